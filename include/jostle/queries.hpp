@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <jostle/body.hpp>
+#include <jostle/lists.hpp>
+#include <jostle/vec3.hpp>
+
+namespace jostle {
+
+/// Lists of body indices.
+using NeighborLists = Lists<std::uint32_t>;
+
+/// A fixed body near another body's center.
+struct Obstacle {
+  std::uint32_t index;  ///< The fixed body.
+  double distance;      ///< From the center to `point`; 0 if the center is inside.
+  Vec3 point;           ///< The fixed body's closest point.
+
+  friend bool operator==(const Obstacle&, const Obstacle&) = default;
+};
+
+using ObstacleLists = Lists<Obstacle>;
+
+/// Which bodies a ray or a shape can meet.
+struct QueryFilter {
+  std::uint64_t mask = all_layers;  ///< Those in one of these layers.
+  BodyId ignore{};                  ///< Not this one, usually the one that is looking.
+  bool triggers = false;            ///< Triggers too.
+};
+
+/// One ray of a batch.
+struct Ray {
+  Vec3 from{}, to{};
+  BodyId ignore{};  ///< Skipped by this ray, besides QueryFilter::ignore.
+};
+
+struct RayHit {
+  BodyId body;
+  double fraction;  ///< Of the way from `from` to `to`. 0 for a start inside the body.
+  Vec3 point;       ///< Where they first touch. For a ray that starts inside, its start.
+  Vec3 normal;      ///< A unit vector out of the body that was hit.
+
+  friend bool operator==(const RayHit&, const RayHit&) = default;
+};
+
+}  // namespace jostle

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+namespace jostle {
+
+/// A point or a direction.
+struct Vec3 {
+  double x = 0, y = 0, z = 0;
+
+  friend bool operator==(const Vec3&, const Vec3&) = default;
+};
+
+/// A rotation as a quaternion of any length but zero. The default turns nothing.
+struct Quat {
+  double x = 0, y = 0, z = 0, w = 1;
+
+  friend bool operator==(const Quat&, const Quat&) = default;
+};
+
+/// Names the vertical, for the few things that have one: walls and gates.
+enum class Axis : std::uint8_t { x, y, z };
+
+}  // namespace jostle

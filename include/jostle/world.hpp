@@ -1,0 +1,167 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <jostle/body.hpp>
+#include <jostle/events.hpp>
+#include <jostle/gate.hpp>
+#include <jostle/instruction_set.hpp>
+#include <jostle/positions.hpp>
+#include <jostle/queries.hpp>
+#include <jostle/step_stats.hpp>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace jostle {
+
+struct WorldDef {
+  int threads = 0;  ///< At most this many, within the host's TBB limit. 0: the caller's TBB arena.
+  double start_time = 0;
+  /// A step in which more pairs touch, at any instant, is refused. 0: max(2^24, 32 a body).
+  std::size_t max_pairs = 0;
+  InstructionSet instruction_set = InstructionSet::automatic;
+};
+
+/// Bodies, and who touched whom and when during the last step. It detects; it moves nothing.
+///
+/// A call that throws leaves the world as it was. Const calls may run concurrently. A copy gives
+/// the same results as its original from then on. A world that was moved from can be assigned to
+/// or destroyed, and throws on any other use.
+class World {
+ public:
+  explicit World(const WorldDef& def = {});
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(const World& other);
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  // Edits. The next step reports the contacts that they make and break, with Cause::edit.
+
+  /// Takes the lowest free index.
+  BodyId add(const BodyDef& def);
+  /// Adds all, in order, or none.
+  std::vector<BodyId> add_all(std::span<const BodyDef> defs);
+  /// The index is free again after the second step that follows, so no event is ambiguous.
+  void remove(BodyId id);
+  /// The body is there when the next step starts. Drops an earlier move_to.
+  void teleport(BodyId id, Vec3 position);
+  /// teleport by index, with rows as for move_all.
+  void teleport_all(std::span<const Vec3> positions);
+  void teleport_all(const Positions& positions);
+  void set_shape(BodyId id, Shape shape);
+  void set_filter(BodyId id, std::uint64_t layers, std::uint64_t mask);
+
+  // Motion. A body that is not told to move stays where it is, and the last move wins.
+
+  /// The body gets there in a straight line during the next step.
+  void move_to(BodyId id, Vec3 position);
+  /// move_to by index, copying exactly slot_count() rows. The rows of fixed and removed bodies are
+  /// ignored and may hold NaN.
+  void move_all(std::span<const Vec3> positions);
+  void move_all(const Positions& positions);
+  /// Sweeps every pair and advances the clock. `dt` may be 0, to let queries see new bodies. After
+  /// a refused step, edits and moves are still pending and may be amended.
+  void step(double dt);
+
+  // Gates. They time every moving body's center from the next step on, and touch nothing.
+
+  GateId add_gate(const GateDef& def);
+  void remove_gate(GateId id);
+
+  // The present state.
+
+  [[nodiscard]] double time() const;
+  [[nodiscard]] std::size_t body_count() const;
+  /// The highest index ever issued, plus 1.
+  [[nodiscard]] std::size_t slot_count() const;
+  /// Answers for a removed body until its index is free, and then gives BodyId{}.
+  [[nodiscard]] BodyId id_at(std::uint32_t index) const;
+  [[nodiscard]] bool contains(BodyId id) const;
+  /// Where the next step starts from.
+  [[nodiscard]] Vec3 position(BodyId id) const;
+  /// Answers for a removed body until its index is free.
+  [[nodiscard]] std::uint64_t user_data(BodyId id) const;
+  /// The definition that would add the body as it is now.
+  [[nodiscard]] BodyDef body(BodyId id) const;
+  /// The one in use; never `automatic`.
+  [[nodiscard]] InstructionSet instruction_set() const;
+  /// How many threads a step called from here can use.
+  [[nodiscard]] int thread_count() const;
+
+  // The last step's results. Spans stay valid until the next step.
+
+  /// The pairs that touch at the end of the step, in an order that is repeatable but unspecified.
+  [[nodiscard]] std::span<const Contact> contacts() const;
+  /// In order of fraction, then a.index, then b.index. One pair's events keep their causal order.
+  [[nodiscard]] std::span<const Event> events() const;
+  /// In order of fraction, then gate.index, then body.index.
+  [[nodiscard]] std::span<const Crossing> crossings() const;
+  /// Whether the body is in contacts().
+  [[nodiscard]] bool is_touching(BodyId id) const;
+  /// is_touching as 0 or 1, for each slot that the world had at the step.
+  [[nodiscard]] std::span<const std::uint8_t> touching() const;
+  /// One for each of contacts(), in that order, computed in parallel.
+  [[nodiscard]] std::vector<ContactDetail> contact_details() const;
+  void contact_details(std::span<ContactDetail> out) const;
+  [[nodiscard]] StepStats stats() const;
+
+  // Queries see the world as the last step left it. The first of each kind after a step builds an
+  // index. Those that return lists give slot_count() of them, or one for each point.
+  //
+  // Neighbors are bodies that are neither fixed nor triggers, compared by their centers
+  // (distance <= radius, which may be infinite). Other slots have empty lists, and a body is not
+  // its own neighbor. `mask` chooses by layer who is listed.
+
+  [[nodiscard]] NeighborLists neighbors(double radius, std::uint64_t mask = all_layers) const;
+  void neighbors(double radius, NeighborLists& out, std::uint64_t mask = all_layers) const;
+  [[nodiscard]] NeighborLists neighbors_at(std::span<const Vec3> points, double radius,
+                                           std::uint64_t mask = all_layers) const;
+  void neighbors_at(std::span<const Vec3> points, double radius, NeighborLists& out,
+                    std::uint64_t mask = all_layers) const;
+
+  /// The first k neighbors, nearest first and ties by index.
+  [[nodiscard]] NeighborLists nearest(int k, double radius, std::uint64_t mask = all_layers) const;
+  void nearest(int k, double radius, NeighborLists& out, std::uint64_t mask = all_layers) const;
+  [[nodiscard]] NeighborLists nearest_at(std::span<const Vec3> points, int k, double radius,
+                                         std::uint64_t mask = all_layers) const;
+  void nearest_at(std::span<const Vec3> points, int k, double radius, NeighborLists& out,
+                  std::uint64_t mask = all_layers) const;
+
+  /// For each body that can have neighbors: the fixed bodies, apart from triggers, that come within
+  /// `distance` of its center, in order of index.
+  [[nodiscard]] ObstacleLists obstacles(double distance, std::uint64_t mask = all_layers) const;
+  void obstacles(double distance, ObstacleLists& out, std::uint64_t mask = all_layers) const;
+
+  /// The first body on the way. A ray that starts inside one hits it at 0. Ties go to the lower
+  /// index.
+  [[nodiscard]] std::optional<RayHit> raycast(Vec3 from, Vec3 to,
+                                              const QueryFilter& filter = {}) const;
+  /// raycast in parallel. `hits` is as long as `rays`.
+  void raycast_all(std::span<const Ray> rays, std::span<std::optional<RayHit>> hits,
+                   const QueryFilter& filter = {}) const;
+  /// Whether raycast would hit nothing.
+  [[nodiscard]] bool line_of_sight(Vec3 from, Vec3 to, const QueryFilter& filter = {}) const;
+  /// line_of_sight in parallel, as 0 or 1. `clear` is as long as `rays`.
+  void line_of_sight_all(std::span<const Ray> rays, std::span<std::uint8_t> clear,
+                         const QueryFilter& filter = {}) const;
+  /// raycast for a shape whose center goes from `from` to `to`.
+  [[nodiscard]] std::optional<RayHit> shape_cast(const Shape& shape, Vec3 from, Vec3 to,
+                                                 const QueryFilter& filter = {}) const;
+  /// The bodies that the shape touches, in order of index.
+  [[nodiscard]] std::vector<BodyId> overlapping(const Shape& shape, Vec3 position,
+                                                const QueryFilter& filter = {}) const;
+
+ private:
+  friend struct detail::Access;
+  struct State;
+
+  [[nodiscard]] State& state();
+  [[nodiscard]] const State& state() const;
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace jostle

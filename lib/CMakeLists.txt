@@ -1,0 +1,7 @@
+add_library(jostle STATIC version.cpp)
+add_library(jostle::jostle ALIAS jostle)
+jostle_target_defaults(jostle)
+target_compile_features(jostle PUBLIC cxx_std_20)
+target_compile_definitions(jostle PRIVATE JOSTLE_VERSION="${PROJECT_VERSION}")
+target_include_directories(jostle PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+set_target_properties(jostle PROPERTIES POSITION_INDEPENDENT_CODE ON)

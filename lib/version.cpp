@@ -1,0 +1,7 @@
+#include <jostle/version.hpp>
+
+namespace jostle {
+
+const char* version() noexcept { return JOSTLE_VERSION; }
+
+}  // namespace jostle
