@@ -30,3 +30,7 @@ add_subdirectory(lib)
 # The standard scenes, shared by the demo, the tests and the benchmarks.
 add_library(jostle_scenes INTERFACE)
 target_include_directories(jostle_scenes INTERFACE scenes)
+
+if(JOSTLE_BUILD_TOOLS)
+  add_subdirectory(tools)
+endif()

@@ -1,0 +1,2 @@
+add_subdirectory(tracks)
+add_subdirectory(replay)

@@ -1,0 +1,20 @@
+# Writes a replay as one self-contained HTML page. Needs only the library.
+set(page_scripts data.js scene.js charts.js event_list.js player.js)
+set(PAGE_SCRIPT "")
+foreach(script IN LISTS page_scripts)
+  file(READ page/${script} text)
+  string(APPEND PAGE_SCRIPT "${text}")
+endforeach()
+file(READ page/page.css PAGE_STYLE)
+file(READ page/body.html PAGE_BODY)
+configure_file(page_parts.cpp.in page_parts.cpp @ONLY)
+list(TRANSFORM page_scripts PREPEND page/)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+             ${page_scripts} page/page.css page/body.html)
+
+add_library(jostle_replay STATIC
+  encoding.cpp outline.cpp page.cpp recorder.cpp thinning.cpp whole_file.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/page_parts.cpp)
+jostle_target_defaults(jostle_replay)
+target_link_libraries(jostle_replay PUBLIC jostle::jostle)
+target_include_directories(jostle_replay PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)

@@ -1,0 +1,127 @@
+#include "tracks/column_names.hpp"
+
+#include <algorithm>
+#include <jostle/error.hpp>
+#include <vector>
+
+#include "tracks/options.hpp"
+#include "tracks/text.hpp"
+
+namespace jostle::tracks {
+namespace {
+
+// Words between spaces.
+bool listed(std::string_view list, std::string_view word) {
+  return !word.empty() && list.find(std::string(" ").append(word).append(" ")) != list.npos;
+}
+
+// Whether `key` is one of `words` followed or preceded by one of `affixes`.
+bool combines(std::string_view key, std::string_view words, std::string_view affixes) {
+  for (std::size_t cut = 1; cut < key.size(); ++cut) {
+    const std::string_view front = key.substr(0, cut), back = key.substr(cut);
+    if (listed(words, front) && listed(affixes, back)) return true;
+    if (listed(affixes, front) && listed(words, back)) return true;
+  }
+  return false;
+}
+
+std::optional<Role> clear_role(std::string_view key) {
+  constexpr std::string_view people =
+      " ped pedestrian person pers agent track traj trajectory particle object obj entity player"
+      " participant subject occupant body user actor ";
+  constexpr std::string_view numbers = " id no nr num number index idx ";
+  constexpr std::string_view places =
+      " p pos position coord coordinate loc location center centre world est start ";
+  if (listed(" id uid pid ", key) || combines(key, people, numbers)) return Role::id;
+  if (listed(" frame frames fr ", key) || combines(key, " frame ", numbers)) return Role::frame;
+  if (listed(" t time simtime simulationtime elapsedtime starttime ", key)) return Role::time;
+  if (key == "x" || combines(key, " x ", places)) return Role::x;
+  if (key == "y" || combines(key, " y ", places)) return Role::y;
+  if (key == "z" || combines(key, " z ", places)) return Role::z;
+  if (key == "radius" || combines(key, " radius ", people)) return Role::radius;
+  if (key == "active") return Role::active;
+  if (key == "endtime") return Role::end_time;
+  if (key == "endx") return Role::end_x;
+  if (key == "endy") return Role::end_y;
+  if (listed(people, key)) return Role::id;
+  return std::nullopt;
+}
+
+std::optional<Role> weak_role(std::string_view key) {
+  if (listed(" name label agentname ", key)) return Role::id;
+  if (listed(" f step timestep tick ", key)) return Role::frame;
+  if (listed(" timestamp seconds sec secs ", key)) return Role::time;
+  if (key == "r") return Role::radius;
+  return std::nullopt;
+}
+
+// Takes the unit off the end of a lowercase name.
+std::string take_unit(std::string& name) {
+  std::size_t cut = name.find_first_of("([/");
+  if (cut == std::string::npos) {
+    cut = name.find_last_of("_ ");
+    if (cut == std::string::npos) return {};
+    const std::string_view last = std::string_view(name).substr(cut + 1);
+    if (!to_unit(last) && !listed(" s sec seconds ms us ns px ft ", last)) return {};
+  }
+  const std::string rest = name.substr(cut + 1);
+  name.resize(cut);
+  if (name.ends_with(" in") || name.ends_with("_in")) name.resize(name.size() - 3);
+  return std::string(trim(std::string_view(rest).substr(0, rest.find_first_of(")]"))));
+}
+
+}  // namespace
+
+const char* to_string(Role role) {
+  constexpr std::array<const char*, role_count> names = {
+      "id", "frame", "time", "x", "y", "z", "radius", "active", "end time", "end x", "end y"};
+  return names[static_cast<std::size_t>(role)];
+}
+
+ColumnName parse_column_name(std::string_view name) {
+  constexpr std::size_t longest_name = 64;
+  ColumnName parsed;
+  if (name.size() > longest_name) return parsed;
+  std::string key = lowercase(trim(name));
+  // Vadere appends the number of the processor that wrote the column.
+  if (const std::size_t at = key.rfind("-pid"); at != std::string::npos && at > 0) key.resize(at);
+  parsed.unit = take_unit(key);
+  // Bytes beyond ASCII stay, so that a name such as "Δx" is not taken for "x".
+  std::erase_if(key, [](char c) { return !(c & 0x80) && !is_digit(c) && (c < 'a' || c > 'z'); });
+  parsed.role = clear_role(key);
+  if (!parsed.role) {
+    parsed.role = weak_role(key);
+    parsed.weak = true;
+  }
+  return parsed;
+}
+
+bool Columns::has_path() const {
+  const Columns& at = *this;
+  return at[Role::x] && (at[Role::y] || at[Role::z]) && (at[Role::frame] || at[Role::time]);
+}
+
+Columns recognize_columns(std::span<const std::string> names) {
+  std::vector<ColumnName> parsed;
+  for (const std::string& name : names) parsed.push_back(parse_column_name(name));
+  const bool has_colors = std::ranges::any_of(
+      names, [](const std::string& name) { return lowercase(trim(name)) == "g"; });
+
+  Columns columns;
+  for (const bool weak : {false, true}) {
+    const Columns settled = columns;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const std::optional<Role> role = parsed[i].role;
+      if (!role || parsed[i].weak != weak || settled[*role]) continue;
+      if (weak && role == Role::radius && has_colors) continue;
+      if (columns[*role]) {
+        throw InvalidInput("the columns " + excerpt(names[*columns[*role]]) + " and " +
+                           excerpt(names[i]) + " could both be the " + to_string(*role));
+      }
+      columns[*role] = i;
+    }
+  }
+  return columns;
+}
+
+}  // namespace jostle::tracks

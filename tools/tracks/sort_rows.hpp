@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "tracks/table.hpp"
+
+namespace jostle::tracks {
+
+struct RowOrder {
+  std::vector<std::uint32_t> original;  ///< The row that each sorted row was, for Table::place.
+  std::vector<std::uint32_t> starts;    ///< Where each person's rows start, and where all end.
+};
+
+/// Drops the missing samples and sorts the values by person, then time, then original order.
+/// Table::person and Table::line stay as they were.
+RowOrder sort_rows(Table& table);
+
+}  // namespace jostle::tracks

@@ -1,0 +1,60 @@
+#include "tracks/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <jostle/error.hpp>
+#include <utility>
+
+#include "tracks/text.hpp"
+
+namespace jostle::tracks {
+namespace {
+
+void add_optional(std::vector<double>& column, std::size_t row, double value, bool is_default,
+                  double default_value) {
+  if (column.empty()) {
+    if (is_default) return;
+    column.assign(row, default_value);
+  }
+  column.push_back(value);
+}
+
+}  // namespace
+
+std::string Source::place(std::size_t line) const {
+  return name + (name.empty() ? "" : ", ") + line_word + " " + std::to_string(line);
+}
+
+void Table::begin_source(Source source) {
+  sources.push_back(std::move(source));
+  first_rows.push_back(size());
+}
+
+void Table::add(const Row& row) {
+  if (sources.empty()) begin_source({});
+  const std::size_t index = size();
+  if (index >= max_rows || row.line > max_rows) {
+    throw LimitExceeded(sources.back().place(row.line) + ": a recording can have at most " +
+                        counted(max_rows, "row", "rows"));
+  }
+  person.push_back(row.person);
+  line.push_back(static_cast<std::uint32_t>(row.line));
+  kind.push_back(row.kind);
+  time.push_back(row.time);
+  x.push_back(row.position.x);
+  y.push_back(row.position.y);
+  add_optional(z, index, row.position.z, row.position.z == 0, 0);
+  add_optional(radius, index, row.radius, std::isnan(row.radius), no_value);
+  add_optional(frame, index, row.frame, std::isnan(row.frame), no_value);
+}
+
+std::size_t Table::end_of(std::size_t source) const {
+  return source + 1 < first_rows.size() ? first_rows[source + 1] : size();
+}
+
+const Source& Table::source_of(std::size_t row) const {
+  const auto next = std::upper_bound(first_rows.begin(), first_rows.end(), row);
+  return sources[static_cast<std::size_t>(next - first_rows.begin()) - 1];
+}
+
+}  // namespace jostle::tracks
