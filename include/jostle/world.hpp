@@ -16,6 +16,10 @@
 
 namespace jostle {
 
+namespace detail {
+struct WorldState;
+}  // namespace detail
+
 struct WorldDef {
   int threads = 0;  ///< At most this many, within the host's TBB limit. 0: the caller's TBB arena.
   double start_time = 0;
@@ -156,12 +160,11 @@ class World {
 
  private:
   friend struct detail::Access;
-  struct State;
 
-  [[nodiscard]] State& state();
-  [[nodiscard]] const State& state() const;
+  [[nodiscard]] detail::WorldState& state();
+  [[nodiscard]] const detail::WorldState& state() const;
 
-  std::unique_ptr<State> state_;
+  std::unique_ptr<detail::WorldState> state_;
 };
 
 }  // namespace jostle

@@ -1,0 +1,28 @@
+# Installs the library and its headers, for find_package(jostle) and for pkg-config.
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/jostle)
+install(TARGETS jostle EXPORT jostle_targets)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/jostle TYPE INCLUDE)
+install(EXPORT jostle_targets NAMESPACE jostle:: FILE jostleTargets.cmake DESTINATION ${package_dir})
+
+# TBB has no static build, so whoever links libjostle.a links it too.
+if(JOSTLE_STD_THREADS)
+  set(thread_package Threads)
+  set(thread_module "")
+else()
+  set(thread_package TBB)
+  set(thread_module tbb)
+endif()
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/jostleConfig.cmake.in jostleConfig.cmake @ONLY)
+# A program written against one release works with every later one.
+write_basic_package_version_file(jostleConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/jostleConfig.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/jostleConfigVersion.cmake DESTINATION ${package_dir})
+
+# Paths are relative to the file, so that `cmake --install --prefix` works.
+file(RELATIVE_PATH headers_from_pc_file ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/jostle.pc.in jostle.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/jostle.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

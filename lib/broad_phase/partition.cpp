@@ -1,0 +1,184 @@
+#include "broad_phase/partition.hpp"
+
+#include <optional>
+
+namespace jostle::detail {
+namespace {
+
+// Tiles then come out within about a third of their intended size.
+constexpr std::size_t samples_per_tile = 32;
+// Hints are 16 bits. Half of them are kept for cuts across empty space.
+constexpr std::size_t max_planned_tiles = 1U << 15;
+
+std::uint64_t scramble(std::uint64_t value) {
+  value *= 0x9e3779b97f4a7c15;
+  value = (value ^ (value >> 32)) * 0xd6e8feb86659fd93;
+  return value ^ (value >> 32);
+}
+
+template <class Sample>
+Bounds hull_of(std::span<Sample> samples) {
+  Bounds hull{splat(infinity), splat(-infinity)};
+  for (const Sample& sample : samples)
+    hull = {min(hull.min, sample.center), max(hull.max, sample.center)};
+  return hull;
+}
+
+/// The value that would be at `rank` in sorted order. Leaves the smaller ones before it.
+template <class T, class Key>
+double select(std::span<T> items, std::size_t rank, const Key& key) {
+  std::nth_element(items.begin(), items.begin() + rank, items.end(),
+                   [&](const T& a, const T& b) { return key(a) < key(b); });
+  return key(items[rank]);
+}
+
+}  // namespace
+
+struct Partition::Cut {
+  int axis;
+  double split;
+  std::size_t below = 0;       // Samples.
+  std::size_t straddling = 0;  // Samples.
+  double gap = 0;              // Between the nearest centers on the two sides.
+  double reach = 0;            // The least of any sample.
+
+  /// Cuts midway between the centers under `pivot` and the others.
+  Cut(std::span<const Sample> samples, int cut_axis, double pivot)
+      : axis(cut_axis), reach(infinity) {
+    double under = -infinity;
+    double over = infinity;
+    for (const Sample& sample : samples) {
+      const double center = at(sample.center, axis);
+      under = center < pivot ? std::max(under, center) : under;
+      over = center < pivot ? over : std::min(over, center);
+      reach = std::min(reach, largest(sample.reach));
+    }
+    gap = over - under;
+    split = under > -infinity ? under + gap / 2 : over;
+    for (const Sample& sample : samples) {
+      below += at(sample.center, axis) < split ? 1 : 0;
+      straddling += std::abs(at(sample.center, axis) - split) <= at(sample.reach, axis) ? 1 : 0;
+    }
+  }
+
+  /// A body on the cut goes to both sides, so a cut through most of them only adds work.
+  [[nodiscard]] bool useful(std::size_t samples) const {
+    return below > 0 && below < samples && straddling <= samples / 4;
+  }
+
+  /// Groups that are far apart for their size must not share a tile, because floats could not tell
+  /// the bodies of both apart.
+  static std::optional<Cut> across_gulf(std::span<Sample> samples, const Bounds& hull) {
+    if (samples.size() < samples_per_tile / 2) return std::nullopt;
+    const Vec3 size = hull.max - hull.min;
+    const int axis = largest_axis(size);
+    const Cut cut(samples, axis, at(hull.min, axis) + at(size, axis) / 2);
+    const bool gulf =
+        cut.useful(samples.size()) && cut.gap > at(size, axis) / 3 && cut.gap > 4096 * cut.reach;
+    return gulf ? std::optional(cut) : std::nullopt;
+  }
+
+  /// Leaves room for half of the tiles on each side, across the longest axis that allows it.
+  static std::optional<Cut> balanced(std::span<Sample> samples, const Bounds& hull,
+                                     std::size_t tiles) {
+    for (Vec3 size = hull.max - hull.min; largest(size) > 0; at(size, largest_axis(size)) = 0) {
+      const int axis = largest_axis(size);
+      double pivot = select(samples, samples.size() * (tiles / 2) / tiles,
+                            [&](const Sample& sample) { return at(sample.center, axis); });
+      if (pivot == at(hull.min, axis)) pivot = std::nextafter(pivot, infinity);
+      const Cut cut(samples, axis, pivot);
+      if (cut.useful(samples.size())) return cut;
+    }
+    return std::nullopt;
+  }
+};
+
+void Partition::build(const Bodies& bodies, const BitSet& members, std::size_t member_count,
+                      bool moving) {
+  const std::size_t tiles = std::clamp<std::size_t>(
+      (member_count + bodies_per_tile / 2) / bodies_per_tile, 1, max_planned_tiles);
+  population_ = member_count;
+  spare_tiles_ = max_planned_tiles;
+  nodes_.clear();
+  tiles_.clear();
+  spacings_.clear();
+  take_samples(bodies, members, std::min(member_count, tiles * samples_per_tile), moving);
+  root_ = divide({samples_.data(), samples_.size()}, tiles,
+                 {{-infinity, -infinity, -infinity, 0}, {infinity, infinity, infinity, 0}, {}}, 0);
+  grain_ = 4 * select(std::span(spacings_.data(), spacings_.size()), spacings_.size() / 2,
+                      std::identity{});
+}
+
+// One from each of `count` equal shares of the members, at a scrambled place so that a pattern in
+// the order of bodies cannot hide some kind of them.
+void Partition::take_samples(const Bodies& bodies, const BitSet& members, std::size_t count,
+                             bool moving) {
+  samples_.resize(count);
+  std::size_t w = 0;
+  std::size_t passed = 0;  // Members before word w.
+  for (std::size_t s = 0; s < count; ++s) {
+    const std::size_t begin = s * population_ / count;
+    const std::size_t rank = begin + scramble(s + 1) % ((s + 1) * population_ / count - begin);
+    while (passed + count_bits(members.words()[w]) <= rank)
+      passed += count_bits(members.words()[w++]);
+    std::uint64_t word = members.words()[w];
+    for (std::size_t skip = rank - passed; skip > 0; --skip) word &= word - 1;
+    const auto i = static_cast<std::uint32_t>(w * word_bits + std::countr_zero(word));
+    const Vec3 motion = moving ? (bodies.target(i) - bodies.start(i)) * 0.5 : Vec3{};
+    // A turned box is binned in pieces, which its bounds would overstate.
+    const Solid solid = bodies.solid(i);
+    samples_[s] = {bodies.start(i) + motion, (solid.turned ? Vec3{} : solid.reach()) + abs(motion)};
+  }
+}
+
+std::uint32_t Partition::divide(std::span<Sample> samples, std::size_t tiles, TileBox box,
+                                int depth) {
+  std::optional<Cut> cut;
+  if (depth < max_depth && samples.size() > 1) {
+    const Bounds hull = hull_of(samples);
+    if (spare_tiles_ > 0) cut = Cut::across_gulf(samples, hull);
+    if (!cut && tiles > 1) cut = Cut::balanced(samples, hull, tiles);
+  }
+  if (!cut) return add_tile(samples, box);
+
+  std::partition(samples.begin(), samples.end(),
+                 [&](const Sample& sample) { return at(sample.center, cut->axis) < cut->split; });
+  std::size_t tiles_below = (tiles * cut->below + samples.size() / 2) / samples.size();
+  if (tiles_below == 0 || tiles_below == tiles) {
+    if (spare_tiles_ > 0) {
+      --spare_tiles_;
+      ++tiles;
+    }
+    tiles_below = tiles_below == 0 ? 1 : tiles - 1;
+  }
+  const auto link = static_cast<std::uint32_t>(nodes_.size());
+  nodes_.push_back({});
+  TileBox lower = box;
+  TileBox upper = box;
+  lower.high[cut->axis] = upper.low[cut->axis] = cut->split;
+  const std::uint32_t first = divide(samples.first(cut->below), tiles_below, lower, depth + 1);
+  const std::uint32_t second =
+      divide(samples.subspan(cut->below), tiles - tiles_below, upper, depth + 1);
+  nodes_[link] = {cut->split, {first, second}, cut->axis};
+  return link;
+}
+
+std::uint32_t Partition::add_tile(std::span<Sample> samples, TileBox box) {
+  double spacing = 0;
+  if (!samples.empty()) {
+    const auto median = [&](const auto& key) { return select(samples, samples.size() / 2, key); };
+    for (int k = 0; k < 3; ++k) {
+      box.origin[k] = median([k](const Sample& sample) { return at(sample.center, k); }) + 0.0;
+    }
+    const Bounds hull = hull_of(samples);
+    const double bodies =
+        static_cast<double>(population_ * samples.size()) / static_cast<double>(samples_.size());
+    spacing = std::max(largest(hull.max - hull.min) / std::sqrt(bodies),
+                       median([](const Sample& sample) { return largest(sample.reach); }));
+  }
+  spacings_.push_back(spacing);
+  tiles_.push_back(box);
+  return leaf + tile_count() - 1;
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "storage/bodies.hpp"
+
+namespace jostle::detail {
+
+/// Divides all of space into tiles that hold about equally many bodies, with a k-d tree over a
+/// sample. Empty space and strays cost nothing, and no world bounds are needed. Any partition gives
+/// the right answer; a stale one is only slower.
+class Partition {
+ public:
+  /// A tile's records and its grid then fit in 512 KiB of L2 cache.
+  static constexpr std::size_t bodies_per_tile = 4096;
+
+  /// Swept from start to target if `moving`.
+  void build(const Bodies& bodies, const BitSet& members, std::size_t member_count, bool moving);
+
+  [[nodiscard]] std::uint32_t tile_count() const {
+    return static_cast<std::uint32_t>(tiles_.size());
+  }
+  [[nodiscard]] const TileBox* tiles() const { return tiles_.data(); }
+  /// The member count at the time of the build.
+  [[nodiscard]] std::size_t population() const { return population_; }
+  /// A few times the usual distance between bodies.
+  [[nodiscard]] double grain() const { return grain_; }
+
+  /// Calls visit(tile) for each tile that the bounds meet.
+  template <class Visit>
+  void for_each_tile(const Bounds& bounds, const Visit& visit) const {
+    const std::array low{bounds.min.x, bounds.min.y, bounds.min.z};
+    const std::array high{bounds.max.x, bounds.max.y, bounds.max.z};
+    std::array<std::uint32_t, max_depth + 1> later;
+    std::size_t waiting = 0;
+    for (std::uint32_t link = root_;; link = later[--waiting]) {
+      while (link < leaf) {
+        const Node& node = nodes_[link];
+        const bool below = low[node.axis] < node.split;
+        later[waiting] = node.children[1];
+        waiting += static_cast<std::size_t>(below) &
+                   static_cast<std::size_t>(high[node.axis] >= node.split);
+        link = node.children[below ? 0 : 1];
+      }
+      visit(link - leaf);
+      if (waiting == 0) return;
+    }
+  }
+
+  /// Calls visit(tile, stretch) for each tile that a box of half extents `reach` meets on its way
+  /// from `start` by `travel`, about in order. `visit` returns the last fraction that still
+  /// matters.
+  template <class Visit>
+  void follow(Vec3 start, Vec3 travel, Vec3 reach, const Visit& visit) const {
+    double limit = 1;
+    follow_below(root_, whole_step, start, travel, reach, limit, visit);
+  }
+
+ private:
+  static constexpr std::uint32_t leaf = 1U << 31;  // Added to a link to mean a tile.
+  static constexpr int max_depth = 48;
+
+  struct Node {
+    double split;  // The second child starts here.
+    std::uint32_t children[2];
+    int axis;
+  };
+  struct Sample {
+    Vec3 center, reach;
+  };
+  struct Cut;
+
+  template <class Visit>
+  void follow_below(std::uint32_t link, Interval stretch, Vec3 start, Vec3 travel, Vec3 reach,
+                    double& limit, const Visit& visit) const {
+    stretch.last = std::min(stretch.last, limit);
+    if (stretch.empty()) return;
+    if (link >= leaf) {
+      limit = visit(link - leaf, stretch);
+      return;
+    }
+    const Node& node = nodes_[link];
+    const double from = at(start, node.axis) - node.split;
+    const double heading = at(travel, node.axis);
+    const double margin = at(reach, node.axis);
+    for (const bool first : {true, false}) {
+      const bool upper = first == (from >= 0);
+      const Interval side =
+          slab_interval(from, heading, upper ? -margin : -infinity, upper ? infinity : margin);
+      follow_below(node.children[upper ? 1 : 0], common(stretch, side), start, travel, reach, limit,
+                   visit);
+    }
+  }
+
+  void take_samples(const Bodies& bodies, const BitSet& members, std::size_t count, bool moving);
+  std::uint32_t divide(std::span<Sample> samples, std::size_t tiles, TileBox box, int depth);
+  std::uint32_t add_tile(std::span<Sample> samples, TileBox box);
+
+  Buffer<Node> nodes_;
+  Buffer<TileBox> tiles_;
+  Buffer<Sample> samples_;
+  Buffer<double> spacings_;
+  std::uint32_t root_ = leaf;
+  std::size_t population_ = 0;
+  std::size_t spare_tiles_ = 0;
+  double grain_ = 0;
+};
+
+}  // namespace jostle::detail

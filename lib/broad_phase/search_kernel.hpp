@@ -1,0 +1,210 @@
+// Finds overlapping bounds: one box at a time against a run of a grid's sorted columns.
+#pragma once
+
+#include "broad_phase/sort_kernel.hpp"
+
+namespace jostle::JOSTLE_ISA {
+
+/// `Axes` is 2 for a flat grid, else 3.
+template <int Axes>
+class Scanner {
+ public:
+  Scanner(const Grid& grid, const PairSink& sink)
+      : low_{grid.low[0], grid.low[1], grid.low[2]},
+        high_{grid.high[0], grid.high[1], grid.high[2]},
+        ids_(grid.ids),
+        sink_(sink),
+        batch_(sink.batch),
+        count_(sink.batch->count) {}
+
+  /// Tests a box, by grid axis, against the entries from `j` to just before `end`.
+  void scan(const Boxes& box, std::uint32_t id, std::uint32_t j, std::uint32_t end) {
+    do {
+      auto overlap = (load(low_[0] + j) <= box.high[0]) & (load(high_[0] + j) >= box.low[0]);
+      for (int k = 1; k < Axes; ++k) {
+        overlap = overlap & (load(low_[k] + j) <= box.high[k]) & (load(high_[k] + j) >= box.low[k]);
+      }
+      store(batch_->first + count_, splat(id));
+      count_ += pack(batch_->second + count_, load(ids_ + j), bits(overlap) & first_lanes(end - j));
+      if (__builtin_expect(count_ >= batch_size, 0)) {
+        finish();
+        sink_.flush(sink_.context);
+        count_ = 0;
+      }
+      j += lanes;
+    } while (j < end);
+  }
+
+  /// The same for the grid's own entry i.
+  void scan_entry(std::uint32_t i, std::uint32_t j, std::uint32_t end) {
+    Boxes box;
+    for (int k = 0; k < Axes; ++k) {
+      box.low[k] = Floats(low_[k][i]);
+      box.high[k] = Floats(high_[k][i]);
+    }
+    scan(box, ids_[i], j, end);
+  }
+
+  void finish() { batch_->count = count_; }
+
+ private:
+  const float* low_[3];
+  const float* high_[3];
+  const std::uint32_t* ids_;
+  const PairSink& sink_;
+  PairBatch* batch_;
+  std::uint32_t count_;
+};
+
+/// Each entry looks ahead in its own row. The few that stick out of their row also look in the rows
+/// ahead of it, which are listed here as steps on grid axes 1 and 2.
+inline constexpr int rows_ahead[4][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
+
+template <int Axes>
+void find_pairs_within(const Grid grid, const GridScratch scratch, const PairSink& sink) {
+  constexpr int directions = Axes == 2 ? 1 : 4;
+  std::uint32_t* first_cell = scratch.words[0];  // In the entry's own row.
+  std::uint32_t* last_cell = scratch.words[1];
+  std::uint32_t* const* lookers = scratch.words + 2;
+  std::uint32_t looker_count[directions] = {};
+
+  for (std::uint32_t i = 0; i < grid.count; i += lanes) {
+    const auto low_cell = [&](int k) { return cell_of(grid, k, load(grid.low[k] + i)); };
+    const auto high_cell = [&](int k) { return cell_of(grid, k, load(grid.high[k] + i)); };
+    // The first cell whose bodies can reach this one.
+    const auto back_cell = [&](int k) {
+      return cell_of(grid, k, load(grid.low[k] + i) - Floats(grid.size[k]));
+    };
+    const auto enlist = [&](int direction, unsigned chosen) {
+      looker_count[direction] += pack(lookers[direction] + looker_count[direction], counting(i),
+                                      chosen & first_lanes(grid.count - i));
+    };
+    const Floats row1 = low_cell(1);
+    const Floats row2 = Axes == 3 ? low_cell(2) : Floats(0.0F);
+    const Floats start = row_start(grid, row1, row2);
+    store(first_cell + i, truncate(start + back_cell(0)));
+    store(last_cell + i, truncate(start + high_cell(0)));
+    const unsigned out1 = bits(high_cell(1) > row1);
+    enlist(0, out1);
+    if constexpr (Axes == 3) {
+      const unsigned out2 = bits(high_cell(2) > row2);
+      enlist(1, out2);
+      enlist(2, out2 & out1);
+      enlist(3, out2 & bits(back_cell(1) < row1));
+    }
+  }
+
+  Scanner<Axes> scanner(grid, sink);
+  for (std::uint32_t i = 0; i < grid.count; ++i) {
+    scanner.scan_entry(i, i + 1, grid.starts[last_cell[i] + 1]);
+  }
+  for (int direction = 0; direction < directions; ++direction) {
+    const auto [step1, step2] = rows_ahead[direction];
+    const std::uint32_t* starts = grid.starts + (step2 * grid.cells[1] + step1) * grid.cells[0];
+    for (std::uint32_t n = 0; n < looker_count[direction]; ++n) {
+      const std::uint32_t i = lookers[direction][n];
+      scanner.scan_entry(i, starts[first_cell[i]], starts[last_cell[i] + 1]);
+    }
+  }
+  scanner.finish();
+}
+
+JOSTLE_KERNEL void search_within(const Grid& grid, const GridScratch& scratch,
+                                 const PairSink& sink) {
+  if (grid.flat) {
+    find_pairs_within<2>(grid, scratch, sink);
+  } else {
+    find_pairs_within<3>(grid, scratch, sink);
+  }
+}
+
+/// cell_of for one value.
+inline std::uint32_t one_cell(const Grid& grid, int k, float coordinate) {
+  const float cell = (coordinate - grid.origin[k]) * grid.cells_per_length[k];
+  const auto last = static_cast<float>(grid.cells[k] - 1);
+  const float above_zero = cell > 0 ? cell : 0;
+  return static_cast<std::uint32_t>(
+      static_cast<std::int32_t>(above_zero < last ? above_zero : last));
+}
+
+/// Calls visit(begin, end) for each run of entries that could overlap a box, given by grid axis.
+template <int Axes, class Visit>
+void for_each_run(const Grid& grid, const FloatBox& box, const Visit& visit) {
+  std::uint32_t first[3] = {};
+  std::uint32_t last[3] = {};
+  for (int k = 0; k < Axes; ++k) {
+    first[k] = one_cell(grid, k, box.low[k] - grid.size[k]);
+    last[k] = one_cell(grid, k, box.high[k]);
+  }
+  for (std::uint32_t row2 = first[2]; row2 <= last[2]; ++row2) {
+    for (std::uint32_t row1 = first[1]; row1 <= last[1]; ++row1) {
+      const std::uint32_t* starts = grid.starts + (row2 * grid.cells[1] + row1) * grid.cells[0];
+      visit(starts[first[0]], starts[last[0] + 1]);
+    }
+  }
+}
+
+template <int Axes>
+void scan_box(Scanner<Axes>& scanner, const Grid& grid, const FloatBox& box, std::uint32_t id) {
+  Boxes wide;
+  for (int k = 0; k < 3; ++k) {
+    if (box.low[k] > grid.hull.high[k] || box.high[k] < grid.hull.low[k]) return;
+    wide.low[k] = Floats(box.low[k]);
+    wide.high[k] = Floats(box.high[k]);
+  }
+  for_each_run<Axes>(grid, box, [&](std::uint32_t begin, std::uint32_t end) {
+    scanner.scan(wide, id, begin, end);
+  });
+}
+
+template <int Axes>
+void find_pairs_between(const Grid& first, const Grid grid, const PairSink& sink) {
+  int own_axis[3] = {};  // `first`'s axis for each of `grid`'s.
+  for (int k = 0; k < 3; ++k) {
+    while (first.axis[own_axis[k]] != grid.axis[k]) ++own_axis[k];
+  }
+  Scanner<Axes> scanner(grid, sink);
+  for (std::uint32_t i = 0; i < first.count; ++i) {
+    FloatBox box;
+    for (int k = 0; k < 3; ++k) {
+      const int own = own_axis[k];
+      const bool no_column = first.flat && own == 2;
+      box.low[k] = no_column ? first.hull.low[2] : first.low[own][i];
+      box.high[k] = no_column ? first.hull.high[2] : first.high[own][i];
+    }
+    scan_box(scanner, grid, box, first.ids[i]);
+  }
+  scanner.finish();
+}
+
+JOSTLE_KERNEL void search_between(const Grid& first, const Grid& second, const PairSink& sink) {
+  if (second.flat) {
+    find_pairs_between<2>(first, second, sink);
+  } else {
+    find_pairs_between<3>(first, second, sink);
+  }
+}
+
+template <int Axes>
+void find_pairs_with_box(const FloatBox& world_box, std::uint32_t id, const Grid& grid,
+                         const PairSink& sink) {
+  FloatBox box;
+  for (int k = 0; k < 3; ++k) {
+    box.low[k] = world_box.low[grid.axis[k]];
+    box.high[k] = world_box.high[grid.axis[k]];
+  }
+  Scanner<Axes> scanner(grid, sink);
+  scan_box(scanner, grid, box, id);
+  scanner.finish();
+}
+
+JOSTLE_KERNEL void search_box(const FloatBox& box, std::uint32_t id, const Grid& grid,
+                              const PairSink& sink) {
+  if (grid.flat) {
+    find_pairs_with_box<2>(box, id, grid, sink);
+  } else {
+    find_pairs_with_box<3>(box, id, grid, sink);
+  }
+}
+
+}  // namespace jostle::JOSTLE_ISA

@@ -1,0 +1,158 @@
+// Swept bounds, and the counting sort of one tile's records into a grid.
+#pragma once
+
+#include "simd/record_lanes.hpp"
+
+namespace jostle::JOSTLE_ISA {
+
+struct Boxes {
+  Floats low[3], high[3];
+};
+
+/// Padded, so that they hold the true bounds whatever was rounded.
+template <bool HasBoxes>
+Boxes swept_bounds(const Sweeps& sweeps) {
+  const Floats radius = sweeps.radius * Floats(1 + radius_error) + Floats(least_error);
+  Boxes bounds;
+  for (int k = 0; k < 3; ++k) {
+    Floats reach = abs(sweeps.motion[k]) + radius;
+    if constexpr (HasBoxes) reach = reach + sweeps.half[k];
+    reach = reach + (reach + abs(sweeps.center[k])) * Floats(length_error);
+    bounds.low[k] = sweeps.center[k] - reach;
+    bounds.high[k] = sweeps.center[k] + reach;
+  }
+  return bounds;
+}
+
+inline float least_lane(Floats v) {
+  float values[lanes];
+  store(values, v);
+  float least = values[0];
+  for (const float value : values) least = value < least ? value : least;
+  return least;
+}
+
+inline float greatest_lane(Floats v) { return -least_lane(Floats(0.0F) - v); }
+
+template <bool HasBoxes>
+void survey_records(Records pool, const std::uint32_t* ids, std::uint32_t count,
+                    const GridScratch scratch, Survey& out) {
+  // This is the first touch of records that another core may have written.
+  constexpr std::uint32_t lookahead = 2 * records_per_page;
+  const Floats up(__builtin_inff());
+  const Floats down(-__builtin_inff());
+  Boxes hull{{up, up, up}, {down, down, down}};
+  Boxes shared{{down, down, down}, {up, up, up}};
+  Floats size[3] = {down, down, down};
+  Floats least_size = up;
+  Ints any_tags = splat(0);
+  Ints all_tags = splat(tag::all);
+  for (std::uint32_t i = 0; i < count; i += lanes) {
+    if (i + lookahead + lanes <= count) {
+      for (std::uint32_t lane = 0; lane < lanes; lane += 2) {
+        __builtin_prefetch(pool.records + ids[i + lookahead + lane]);
+        if (HasBoxes && lane % 4 == 0) __builtin_prefetch(pool.extents + ids[i + lookahead + lane]);
+      }
+    }
+    const Sweeps sweeps = load_sweeps<HasBoxes>(pool, ids + i);
+    const Boxes bounds = swept_bounds<HasBoxes>(sweeps);
+    Floats longest(0.0F);
+    for (int k = 0; k < 3; ++k) {
+      store(scratch.low[k] + i, bounds.low[k]);
+      hull.low[k] = min(hull.low[k], bounds.low[k]);
+      hull.high[k] = max(hull.high[k], bounds.high[k]);
+      shared.low[k] = max(shared.low[k], bounds.low[k]);
+      shared.high[k] = min(shared.high[k], bounds.high[k]);
+      size[k] = max(size[k], bounds.high[k] - bounds.low[k]);
+      longest = max(longest, bounds.high[k] - bounds.low[k]);
+    }
+    store(scratch.size + i, longest);
+    least_size = min(least_size, longest);
+    any_tags = any_tags | sweeps.tags;
+    all_tags = all_tags & sweeps.tags;
+  }
+  for (int k = 0; k < 3; ++k) {
+    out.hull.low[k] = least_lane(hull.low[k]);
+    out.hull.high[k] = greatest_lane(hull.high[k]);
+    out.shared.low[k] = greatest_lane(shared.low[k]);
+    out.shared.high[k] = least_lane(shared.high[k]);
+    out.size[k] = greatest_lane(size[k]) * (1 + length_error);
+  }
+  out.least_size = least_lane(least_size);
+  out.any_fixed = bits((any_tags & splat(tag::fixed)) == splat(tag::fixed)) != 0;
+  out.all_fixed = bits((all_tags & splat(tag::fixed)) == splat(0)) == 0;
+}
+
+JOSTLE_KERNEL void survey(Records pool, std::uint32_t* ids, std::uint32_t count,
+                          const GridScratch& scratch, Survey& out) {
+  pad(ids, count);
+  if (pool.extents != nullptr) {
+    survey_records<true>(pool, ids, count, scratch, out);
+  } else {
+    survey_records<false>(pool, ids, count, scratch, out);
+  }
+}
+
+/// The cell on grid axis k, as a whole number. It never decreases with the coordinate, which is all
+/// that the search relies on; whatever lies outside the grid falls in its edge cells.
+inline Floats cell_of(const Grid& grid, int k, Floats coordinate) {
+  const Floats cell = (coordinate - Floats(grid.origin[k])) * Floats(grid.cells_per_length[k]);
+  return to_floats(
+      truncate(min(max(cell, Floats(0.0F)), Floats(static_cast<float>(grid.cells[k] - 1)))));
+}
+
+/// The number of a row's first cell. Exact, because a grid has fewer than 2^24 cells.
+inline Floats row_start(const Grid& grid, Floats row1, Floats row2) {
+  return (row2 * Floats(static_cast<float>(grid.cells[1])) + row1) *
+         Floats(static_cast<float>(grid.cells[0]));
+}
+
+template <bool HasBoxes>
+void fill_columns(Records pool, const Grid grid) {
+  float* low[3] = {};  // By world axis.
+  float* high[3] = {};
+  for (int k = 0; k < (grid.flat ? 2 : 3); ++k) {
+    low[grid.axis[k]] = grid.low[k];
+    high[grid.axis[k]] = grid.high[k];
+  }
+  for (std::uint32_t i = 0; i < grid.count; i += lanes) {
+    const Boxes bounds = swept_bounds<HasBoxes>(load_sweeps<HasBoxes>(pool, grid.ids + i));
+    for (int k = 0; k < 3; ++k) {
+      if (low[k] == nullptr) continue;
+      store(low[k] + i, bounds.low[k]);
+      store(high[k] + i, bounds.high[k]);
+    }
+  }
+}
+
+/// Sorts grid.ids and sets grid.starts, given the lower corners by world axis.
+inline void sort_ids(const std::uint32_t* ids, const GridScratch scratch, const Grid grid) {
+  std::uint32_t* cells = scratch.words[0];
+  std::uint32_t* ranks = scratch.words[1];
+  const auto cell = [&](int k, std::uint32_t i) {
+    return cell_of(grid, k, load(scratch.low[grid.axis[k]] + i));
+  };
+  for (std::uint32_t i = 0; i < grid.count; i += lanes) {
+    store(cells + i, truncate(row_start(grid, cell(1, i), cell(2, i)) + cell(0, i)));
+  }
+  const std::uint32_t cell_count = grid.cells[0] * grid.cells[1] * grid.cells[2];
+  __builtin_memset(grid.starts, 0, (cell_count + 1) * sizeof(std::uint32_t));
+  for (std::uint32_t i = 0; i < grid.count; ++i) ranks[i] = grid.starts[cells[i] + 1]++;
+  for (std::uint32_t c = 1, total = 0; c <= cell_count; ++c)
+    grid.starts[c] = total += grid.starts[c];
+  for (std::uint32_t i = 0; i < grid.count; ++i)
+    grid.ids[grid.starts[cells[i]] + ranks[i]] = ids[i];
+}
+
+JOSTLE_KERNEL void sort(Records pool, const std::uint32_t* ids, const GridScratch& scratch,
+                        const Grid& grid) {
+  sort_ids(ids, scratch, grid);
+  pad(grid.ids, grid.count);
+  if (pool.extents != nullptr) {
+    fill_columns<true>(pool, grid);
+  } else {
+    fill_columns<false>(pool, grid);
+  }
+}
+
+}  // namespace jostle::JOSTLE_ISA

@@ -1,0 +1,199 @@
+#include "broad_phase/tile_bins.hpp"
+
+#include <jostle/error.hpp>
+
+#include "broad_phase/proxy.hpp"
+
+namespace jostle::detail {
+namespace {
+
+// Stripes take pages from the pool this many at a time, so that they seldom contend.
+constexpr std::size_t pages_per_slab = 16;
+// Record numbers are 32 bits.
+constexpr std::size_t max_pages = (std::size_t{1} << 32) / records_per_page - 1;
+
+// More stripes than workers even out their loads, but each leaves a page of each tile half empty.
+std::size_t stripe_count(std::size_t members, std::size_t workers) {
+  if (workers == 1) return 1;
+  return std::clamp<std::size_t>(members / 2048, 1, std::max<std::size_t>(workers, 8));
+}
+
+}  // namespace
+
+class TileBins::Stripe {
+ public:
+  Stripe(TileBins& bins, const BinInput& input, std::size_t number, std::atomic<std::size_t>& taken)
+      : bins_(bins),
+        input_(input),
+        lists_(&bins.lists_[number * bins.row_size_]),
+        cursors_(&bins.cursors_[number * bins.row_size_]),
+        overflow_page_(static_cast<std::uint32_t>(number)),
+        taken_(taken) {
+    std::fill_n(lists_, bins.row_size_, PageList{});
+    std::fill_n(cursors_, bins.row_size_, 0);
+  }
+
+  void bin_bodies(const Kernels& kernels, std::size_t first_word, std::size_t end_word) {
+    const BinJob job{
+        input_.bodies.columns(input_.moving),
+        input_.members.words(),
+        input_.partition.tiles(),
+        input_.partition.tile_count() - 1,
+        input_.hints.data(),
+        cursors_,
+        bins_.pool_,
+        this,
+        [](void* self, std::uint32_t tile) { return static_cast<Stripe*>(self)->new_page(tile); },
+        [](void* self, std::uint32_t body) { static_cast<Stripe*>(self)->bin_body(body); }};
+    kernels.bin(job, first_word, end_word);
+  }
+
+  void bin_gates(const Gates& gates) {
+    for (std::uint32_t g = 0; g < gates.slots(); ++g) {
+      if (!gates.live(g)) continue;
+      bin_pieces(Pieces(gates.def(g), input_.partition.grain()), g,
+                 tag::gate | tag::fixed | tag::turned);
+    }
+  }
+
+ private:
+  void bin_body(std::uint32_t i) {
+    const Bodies& bodies = input_.bodies;
+    const Vec3 from = bodies.start(i);
+    const Vec3 to = input_.moving ? bodies.target(i) : from;
+    const Solid solid = bodies.solid(i);
+    if (solid.turned) {
+      bin_pieces(Pieces(solid, from, to, input_.partition.grain()), i, bodies.tags(i));
+    } else {
+      const std::uint32_t tile =
+          bin_proxy({from, to, {}, solid.half, solid.radius}, i, bodies.tags(i), 0);
+      if (input_.hints[i] != tile) input_.hints[i] = static_cast<std::uint16_t>(tile);
+    }
+  }
+
+  void bin_pieces(const Pieces& pieces, std::uint32_t index, unsigned tags) {
+    for (std::uint32_t piece = 0; piece < pieces.count(); ++piece)
+      bin_proxy(pieces[piece], index, tags, piece);
+  }
+
+  /// Returns one of the tiles that it went to.
+  std::uint32_t bin_proxy(const Proxy& proxy, std::uint32_t index, unsigned tags,
+                          std::uint32_t piece) {
+    const Bounds bounds = proxy.swept_bounds();
+    std::uint32_t last = 0;
+    input_.partition.for_each_tile(bounds, [&](std::uint32_t tile) {
+      const TileBox& box = input_.partition.tiles()[tile];
+      const unsigned outside = (bounds.min.x < box.low[0] ? 1 : 0) |
+                               (bounds.min.y < box.low[1] ? 2 : 0) |
+                               (bounds.min.z < box.low[2] ? 4 : 0);
+      const std::uint32_t id =
+          cursors_[tile] % records_per_page == 0 ? new_page(tile) : cursors_[tile];
+      cursors_[tile] = id + 1;
+      bins_.pool_.records[id] = proxy.record(box, index, tags | outside);
+      if (bins_.pool_.extents != nullptr) bins_.pool_.extents[id] = proxy.extent(piece);
+      last = tile;
+    });
+    return last;
+  }
+
+  /// Once the pool is full, records go to the stripe's overflow page and are only counted.
+  std::uint32_t new_page(std::uint32_t tile) {
+    if (next_ == slab_end_) {
+      next_ = taken_.fetch_add(pages_per_slab, std::memory_order_relaxed);
+      slab_end_ = next_ + pages_per_slab;
+    }
+    const std::uint32_t page =
+        next_ < bins_.next_page_.size() ? static_cast<std::uint32_t>(next_) : overflow_page_;
+    ++next_;
+    PageList& list = lists_[tile];
+    (list.pages++ == 0 ? list.first : bins_.next_page_[list.last]) = page;
+    list.last = page;
+    return page * records_per_page;
+  }
+
+  TileBins& bins_;
+  const BinInput& input_;
+  PageList* lists_;
+  std::uint32_t* cursors_;
+  std::uint32_t overflow_page_;
+  std::atomic<std::size_t>& taken_;
+  std::size_t next_ = 0, slab_end_ = 0;
+};
+
+bool TileBins::try_fill(const BinInput& input, const Kernels& kernels, Team& team) {
+  const std::uint32_t tiles = input.partition.tile_count();
+  stripes_ = stripe_count(input.member_count, team.size());
+  row_size_ = ceil_div(tiles, 16) * 16;  // Whole cache lines.
+  reserve(input);
+
+  std::atomic<std::size_t> taken{stripes_};  // The first pages are for overflow.
+  const std::size_t words = input.members.word_count();
+  team.for_each(stripes_, [&](std::size_t number, int /*worker*/) {
+    Stripe stripe(*this, input, number, taken);
+    // Gates come first, so that the order in a tile is the same for any number of stripes.
+    if (number == 0 && input.gates != nullptr) stripe.bin_gates(*input.gates);
+    stripe.bin_bodies(kernels, words * number / stripes_, words * (number + 1) / stripes_);
+  });
+
+  largest_count_ = 0;
+  for (std::uint32_t tile = 0; tile < tiles; ++tile)
+    largest_count_ = std::max(largest_count_, count(tile));
+  wanted_pages_ = taken;
+  const bool fitted = wanted_pages_ <= next_page_.size();
+  if (fitted) expected_pages_ = wanted_pages_;
+  return fitted;
+}
+
+void TileBins::reserve(const BinInput& input) {
+  input.hints.resize(input.bodies.slots(), 0);
+  lists_.overwrite(stripes_ * row_size_);
+  cursors_.overwrite(stripes_ * row_size_);
+
+  const std::size_t slack = stripes_ * (input.partition.tile_count() / 2 + pages_per_slab + 1);
+  const std::size_t needed =
+      std::max(input.member_count / records_per_page + slack, expected_pages_);
+  if (needed > max_pages) {
+    throw LimitExceeded(
+        "the bodies cover more than 2^32 places in the grid: too many of them are huge");
+  }
+  const std::size_t pages =
+      std::min(allowance_.capacity_for(needed, next_page_.size(), 0), max_pages);
+  if (pages != next_page_.size()) {
+    records_ = {};
+    extents_ = {};
+    next_page_ = {};
+    next_page_.resize(pages);
+  }
+  const bool boxes = input.bodies.columns(false).half != nullptr ||
+                     (input.gates != nullptr && input.gates->slots() > 0);
+  records_.resize(pages * records_per_page);
+  if (boxes) extents_.resize(pages * records_per_page);
+  pool_ = {records_.data(), boxes ? extents_.data() : nullptr};
+}
+
+std::size_t TileBins::count(std::size_t stripe, std::uint32_t tile) const {
+  const std::size_t entry = stripe * row_size_ + tile;
+  return std::size_t{lists_[entry].pages} * records_per_page -
+         (0 - cursors_[entry]) % records_per_page;
+}
+
+std::size_t TileBins::count(std::uint32_t tile) const {
+  std::size_t total = 0;
+  for (std::size_t stripe = 0; stripe < stripes_; ++stripe) total += count(stripe, tile);
+  return total;
+}
+
+void TileBins::list(std::uint32_t tile, std::uint32_t* ids) const {
+  for (std::size_t stripe = 0; stripe < stripes_; ++stripe) {
+    const PageList& list = lists_[stripe * row_size_ + tile];
+    std::uint32_t page = list.first;
+    for (std::size_t p = 0; p < list.pages; ++p) {
+      if (p > 0) page = next_page_[page];
+      std::uint32_t* out = ids + p * records_per_page;
+      for (std::uint32_t r = 0; r < records_per_page; ++r) out[r] = page * records_per_page + r;
+    }
+    ids += count(stripe, tile);
+  }
+}
+
+}  // namespace jostle::detail

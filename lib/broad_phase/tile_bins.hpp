@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+
+#include "broad_phase/partition.hpp"
+#include "storage/gates.hpp"
+
+namespace jostle::detail {
+
+/// What to bin.
+struct BinInput {
+  const Bodies& bodies;
+  const BitSet& members;
+  std::size_t member_count;
+  bool moving;         // Swept from start to target, or else standing at the start.
+  const Gates* gates;  // May be null.
+  const Partition& partition;
+  Buffer<std::uint16_t>& hints;  // Any values will do; they are corrected for the next time.
+};
+
+/// The records of each tile: one for every proxy whose swept bounds meet it, in order of index.
+///
+/// The bodies are read once, in order, in a few stripes. Each stripe appends to a list of pages for
+/// each tile, so nothing has to be counted first.
+class TileBins {
+ public:
+  /// Returns false if the records did not fit, and then only the counts are valid.
+  bool try_fill(const BinInput& input, const Kernels& kernels, Team& team);
+  /// Makes the next attempt leave room for as many records as the last one met.
+  void grow() { expected_pages_ = wanted_pages_; }
+
+  [[nodiscard]] std::size_t count(std::uint32_t tile) const;
+  [[nodiscard]] std::size_t largest_count() const { return largest_count_; }
+  /// Writes the numbers of a tile's records, and up to a page beyond them.
+  void list(std::uint32_t tile, std::uint32_t* ids) const;
+  [[nodiscard]] Records pool() const { return pool_; }
+
+ private:
+  class Stripe;
+  struct PageList {
+    std::uint32_t first, last, pages;
+  };
+
+  void reserve(const BinInput& input);
+  [[nodiscard]] std::size_t count(std::size_t stripe, std::uint32_t tile) const;
+
+  Buffer<Record> records_;
+  Buffer<Extent> extents_;
+  Buffer<std::uint32_t> next_page_;
+  // For each stripe, a row with an entry for each tile.
+  Buffer<PageList> lists_;
+  Buffer<std::uint32_t> cursors_;
+  Records pool_{};
+  std::size_t stripes_ = 0, row_size_ = 0, largest_count_ = 0;
+  std::size_t wanted_pages_ = 0, expected_pages_ = 0;
+  Allowance allowance_;
+};
+
+}  // namespace jostle::detail

@@ -1,0 +1,137 @@
+#include "broad_phase/tile_sorter.hpp"
+
+#include "broad_phase/grid_layout.hpp"
+
+namespace jostle::detail {
+namespace {
+
+// A class spans sizes within a factor of 4, and the tile's median size is in the middle of one.
+constexpr float class_ratio = 4;
+constexpr int smaller_classes = 4;
+constexpr int size_classes = 16;
+constexpr int class_count = 2 * size_classes;  // Moving, then fixed.
+
+/// An array's length with room for the last batch, in whole batches. The odd multiple keeps arrays
+/// that follow each other out of the same cache sets.
+constexpr std::size_t padded(std::size_t count) {
+  return ((count / max_lanes + 2) | 1) * max_lanes;
+}
+
+constexpr std::size_t column_room(std::size_t count, std::size_t grids) {
+  return count + 3 * max_lanes * grids;
+}
+
+float median_size(const float* sizes, std::uint32_t count) {
+  std::array<float, 15> samples{};
+  for (std::size_t s = 0; s < samples.size(); ++s)
+    samples[s] = sizes[count * (2 * s + 1) / (2 * samples.size())];
+  std::nth_element(samples.begin(), samples.begin() + 7, samples.end());
+  return samples[7];
+}
+
+/// A positive float's bits are close to its logarithm, times 2^23.
+int size_class(float size, float median) {
+  const int steps = (std::bit_cast<int>(size) - std::bit_cast<int>(median) + (1 << 23)) >> 24;
+  return std::clamp(steps + smaller_classes, 0, size_classes - 1);
+}
+
+}  // namespace
+
+void SortedTile::reserve(std::size_t count) {
+  if (6 * column_room(count, class_count) > columns_.capacity())
+    make_room(with_headroom(count), class_count);
+}
+
+void SortedTile::make_room(std::size_t count, std::size_t grids) {
+  grids_.reserve(grids);
+  columns_.reserve(6 * column_room(count, grids));
+  words_.reserve(2 * column_room(count, grids));
+}
+
+void TileSorter::reserve(std::size_t count) {
+  if (count <= capacity_) return;
+  capacity_ = 0;
+  const std::size_t length =
+      padded(with_headroom(count) + class_count * max_lanes + records_per_page);
+  columns_.resize(4 * length);
+  words_.resize(8 * length);
+  for (std::size_t k = 0; k < 3; ++k) scratch_.low[k] = &columns_[k * length];
+  scratch_.size = &columns_[3 * length];
+  for (std::size_t k = 0; k < 6; ++k) scratch_.words[k] = &words_[k * length];
+  ids_ = &words_[6 * length];
+  class_ids_ = &words_[7 * length];
+  capacity_ = with_headroom(count);
+}
+
+void TileSorter::sort(const TileBins& bins, std::uint32_t tile, const Kernels& kernels,
+                      SortedTile& out) {
+  out.grids_.clear();
+  out.columns_.clear();
+  out.words_.clear();
+  const auto count = static_cast<std::uint32_t>(bins.count(tile));
+  if (count == 0) return;
+  reserve(count);
+  bins.list(tile, ids_);
+  Survey survey{};
+  kernels.survey(bins.pool(), ids_, count, scratch_, survey);
+  const float greatest_size = *std::max_element(survey.size, survey.size + 3);
+  if (survey.any_fixed == survey.all_fixed && greatest_size <= class_ratio * survey.least_size) {
+    out.make_room(count, 1);
+    add_grid(bins.pool(), ids_, count, survey, kernels, out);
+  } else {
+    sort_by_class(bins.pool(), count, kernels, out);
+  }
+}
+
+void TileSorter::sort_by_class(Records pool, std::uint32_t count, const Kernels& kernels,
+                               SortedTile& out) {
+  const float median = median_size(scratch_.size, count);
+  std::uint32_t* classes = scratch_.words[0];
+  std::uint32_t* others = scratch_.words[1];
+  // Most records are in the median's class. They close ranks, and only the others are counted out.
+  std::uint32_t usual_count = 0;
+  std::uint32_t other_count = 0;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::uint32_t id = ids_[i];
+    const bool fixed = (pool.records[id].radius_and_tags & tag::fixed) != 0;
+    const int number = size_class(scratch_.size[i], median) + (fixed ? size_classes : 0);
+    ids_[usual_count] = others[other_count] = id;
+    classes[other_count] = number;
+    usual_count += number == smaller_classes ? 1 : 0;
+    other_count = i + 1 - usual_count;
+  }
+  std::array<std::uint32_t, class_count> counts{};
+  for (std::uint32_t i = 0; i < other_count; ++i) ++counts[classes[i]];
+  std::array<std::uint32_t*, class_count> ends{class_ids_};
+  for (int c = 1; c < class_count; ++c) ends[c] = ends[c - 1] + counts[c - 1] + max_lanes;
+  for (std::uint32_t i = 0; i < other_count; ++i) *ends[classes[i]]++ = others[i];
+  counts[smaller_classes] = usual_count;
+  ends[smaller_classes] = ids_ + usual_count;
+
+  out.make_room(count, class_count - std::count(counts.begin(), counts.end(), 0U));
+  for (int c = 0; c < class_count; ++c) {
+    if (counts[c] == 0) continue;
+    Survey survey{};
+    kernels.survey(pool, ends[c] - counts[c], counts[c], scratch_, survey);
+    add_grid(pool, ends[c] - counts[c], counts[c], survey, kernels, out);
+  }
+}
+
+void TileSorter::add_grid(Records pool, const std::uint32_t* ids, std::uint32_t count,
+                          const Survey& survey, const Kernels& kernels, SortedTile& out) {
+  const auto take = [](auto& buffer, std::size_t length) {
+    buffer.resize(buffer.size() + length);  // Within the room that was made.
+    return buffer.end() - length;
+  };
+  Grid grid = lay_out(survey, scratch_, count);
+  for (int k = 0; k < (grid.flat ? 2 : 3); ++k) {
+    grid.low[k] = take(out.columns_, padded(count));
+    grid.high[k] = take(out.columns_, padded(count));
+  }
+  grid.ids = take(out.words_, padded(count));
+  grid.starts = take(out.words_, padded(grid.cells[0] * grid.cells[1] * grid.cells[2]));
+  kernels.sort(pool, ids, scratch_, grid);
+  out.grids_.push_back(grid);
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,86 @@
+// Spheres and axis-aligned boxes. One formula serves all three pairs: they touch when the offset
+// between their centers lies in the box of their summed half extents, grown by their summed radii.
+#pragma once
+
+#include <optional>
+
+#include "geometry/solid.hpp"
+
+namespace jostle::detail {
+
+/// A contact during a sweep. Convex shapes in straight motion have at most one.
+struct Touch {
+  double enter, exit;  // 0 <= enter <= exit <= 1
+  bool at_start, at_end;
+};
+
+struct Manifold {
+  double distance;  // Along the normal; negative is penetration.
+  Vec3 point;       // Relative to a's center.
+  Vec3 normal;
+};
+
+/// Joins the verdicts at the two ends, which stand, to the computed interval, which may disagree
+/// with them by a rounding error.
+inline std::optional<Touch> reconcile(bool at_start, bool at_end, Interval during) {
+  if (during.empty()) {
+    if (!at_start && !at_end) return std::nullopt;
+    during = at_start ? Interval{0, 0} : Interval{1, 1};
+  }
+  // Adding 0 turns -0 into 0.
+  return Touch{at_start ? 0 : during.first + 0.0, at_end ? 1 : during.last + 0.0, at_start, at_end};
+}
+
+/// When start + t * travel lies in the ball of `radius` about the origin.
+inline Interval ball_interval(Vec3 start, Vec3 travel, double radius) {
+  const double a = dot(travel, travel);
+  const double b = dot(start, travel);
+  const double c = dot(start, start) - radius * radius;
+  if (a == 0) return c <= 0 ? always : never;
+  // This equals b^2 - ac, but does not cancel when the sweep is long.
+  const Vec3 moment = cross(start, travel);
+  const double discriminant = a * (radius * radius) - dot(moment, moment);
+  if (discriminant < 0) return never;
+  if (discriminant == 0) return {-b / a, -b / a};
+  const double q = -(b + std::copysign(std::sqrt(discriminant), b));
+  return {std::min(q / a, c / q), std::max(q / a, c / q)};
+}
+
+struct RoundedBox {
+  Vec3 half;
+  double radius;
+
+  /// From the inner box to `point`.
+  [[nodiscard]] Vec3 gap(Vec3 point) const { return point - clamp(point, half); }
+
+  [[nodiscard]] bool contains(Vec3 point) const {
+    const Vec3 g = gap(point);
+    return dot(g, g) <= radius * radius;
+  }
+
+  [[nodiscard]] std::optional<Touch> sweep(Vec3 start, Vec3 end) const {
+    const bool at_start = contains(start);
+    const bool at_end = contains(end);
+    if (at_start && at_end) return Touch{0, 1, true, true};
+    const Vec3 travel = end - start;
+    // The distance is convex in time, so a pair that passes through first closes and then parts.
+    if (!at_start && !at_end && !(dot(gap(start), travel) < 0 && dot(gap(end), travel) > 0)) {
+      return std::nullopt;
+    }
+    const bool ball = radius > 0 && half == Vec3{};
+    return reconcile(
+        at_start, at_end,
+        ball ? common(ball_interval(start, travel, radius), whole_step) : interval(start, travel));
+  }
+
+  /// The part of the step for which start + t * travel lies inside.
+  [[nodiscard]] Interval interval(Vec3 start, Vec3 travel) const;
+};
+
+/// The least distance from the box [-half, half] to a segment.
+double distance_to_segment(Vec3 half, Vec3 from, Vec3 to);
+
+/// Ignores the solids' orientations. `distance` is the true signed distance.
+Manifold manifold_aligned(const Solid& a, const Solid& b, Vec3 offset, Vec3 noise);
+
+}  // namespace jostle::detail

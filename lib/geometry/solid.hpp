@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <jostle/shape.hpp>
+
+#include "geometry/vec_math.hpp"
+
+namespace jostle::detail {
+
+/// Three perpendicular unit axes.
+struct Frame {
+  std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+  [[nodiscard]] Vec3 to_local(Vec3 v) const {
+    return {dot(axes[0], v), dot(axes[1], v), dot(axes[2], v)};
+  }
+  [[nodiscard]] Vec3 to_world(Vec3 v) const {
+    return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
+  }
+  /// Half the bounds of a box with these half extents in this frame.
+  [[nodiscard]] Vec3 reach(Vec3 half) const {
+    return abs(axes[0]) * half.x + abs(axes[1]) * half.y + abs(axes[2]) * half.z;
+  }
+};
+
+/// Exact for quarter turns whose quaternion has components of one magnitude.
+Frame frame_of(Quat orientation);
+
+/// Any shape, as a box grown by a radius. A sphere has no half extents and a box no radius.
+struct Solid {
+  Vec3 half;
+  double radius = 0;
+  bool turned = false;
+  Quat orientation;
+
+  [[nodiscard]] bool is_ball() const { return half == Vec3{}; }
+  [[nodiscard]] Frame frame() const { return turned ? frame_of(orientation) : Frame{}; }
+  /// Half the axis-aligned bounds.
+  [[nodiscard]] Vec3 reach() const { return turned ? frame().reach(half) : half + splat(radius); }
+};
+
+Solid solid_of(const Shape& shape);
+
+}  // namespace jostle::detail

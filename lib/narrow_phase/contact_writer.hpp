@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <jostle/error.hpp>
+#include <jostle/events.hpp>
+#include <string>
+
+#include "support/bit_set.hpp"
+#include "support/chain.hpp"
+
+namespace jostle::detail {
+
+/// Counts the pairs that touch during a step, across all workers.
+class PairBudget {
+ public:
+  explicit PairBudget(std::size_t limit) : limit_(limit) {}
+
+  void spend(std::size_t pairs) {
+    if (pairs == 0 || spent_.fetch_add(pairs, std::memory_order_relaxed) + pairs <= limit_) return;
+    throw LimitExceeded(
+        "step: more than " + std::to_string(limit_) +
+        " pairs touch, which is this world's max_pairs. Check for bodies piled at one "
+        "point, or raise WorldDef::max_pairs");
+  }
+
+ private:
+  std::size_t limit_;
+  std::atomic<std::size_t> spent_{0};
+};
+
+/// One worker's share of the step's output.
+struct Writer {
+  PageWriter pages;
+  BitSet touching;  // Its own, so that setting a bit needs no atomics.
+
+  /// Appends those of `count` pairs for which pair(n, contact) returns true. Returns how many.
+  template <class Pair>
+  std::size_t add_contacts(Chain<Contact>& chain, std::size_t count, const Pair& pair) {
+    const std::size_t before = chain.size();
+    chain.append(pages, count, [&](Contact* first) {
+      std::uint64_t* words = touching.words();
+      Contact* out = first;
+      for (std::size_t n = 0; n < count; ++n) {
+        Contact contact;
+        if (!pair(n, contact)) continue;
+        *out++ = contact;
+        words[contact.a / word_bits] |= std::uint64_t{1} << (contact.a % word_bits);
+        words[contact.b / word_bits] |= std::uint64_t{1} << (contact.b % word_bits);
+      }
+      return out - first;
+    });
+    return chain.size() - before;
+  }
+};
+
+}  // namespace jostle::detail

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace jostle::detail {
+struct QueryIndexes {
+  void expire() noexcept {}
+};
+}  // namespace jostle::detail

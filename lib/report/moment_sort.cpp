@@ -1,0 +1,130 @@
+#include "report/moment_sort.hpp"
+
+#include <array>
+
+namespace jostle::detail {
+namespace {
+
+constexpr std::size_t moments_per_bucket = 512;  // Two copies fit in the L1 cache.
+constexpr std::size_t max_zone_size = 512;       // More streams of output would miss the caches.
+constexpr std::size_t moments_per_chunk = 4096;
+constexpr std::size_t insertion_limit = 16;
+constexpr std::size_t max_bins = 2048;
+// Values spread over many orders of magnitude defeat equal bins; then comparing takes over.
+constexpr int max_depth = 4;
+
+void insertion_sort(std::span<Moment> moments) {
+  for (std::size_t i = 1; i < moments.size(); ++i) {
+    const Moment moment = moments[i];
+    std::size_t j = i;
+    for (; j > 0 && moment < moments[j - 1]; --j) moments[j] = moments[j - 1];
+    moments[j] = moment;
+  }
+}
+
+/// Sorts `from` into `to`, and spoils `from`.
+void sort_into(std::span<Moment> from, Moment* to, int depth) {
+  if (from.size() <= insertion_limit || depth == max_depth || from.size() > UINT32_MAX) {
+    std::sort(to, std::copy(from.begin(), from.end(), to));
+    return;
+  }
+  Moment low = from[0];
+  Moment high = from[0];
+  for (const Moment& moment : from) {
+    low = {std::min(low.fraction, moment.fraction), std::min(low.key, moment.key)};
+    high = {std::max(high.fraction, moment.fraction), std::max(high.key, moment.key)};
+  }
+  const bool by_time = low.fraction < high.fraction;
+  const auto value = [&](const Moment& moment) {
+    return by_time ? moment.fraction - low.fraction
+                   : static_cast<double>(static_cast<std::int64_t>((moment.key - low.key) >> 1));
+  };
+  const std::size_t bins = std::min(2 * from.size(), max_bins);
+  const double scale = static_cast<double>(bins - 1) / std::max(value(high), 0x1p-900);
+  const auto bin_of = [&](const Moment& moment) { return static_cast<int>(value(moment) * scale); };
+
+  std::array<std::uint32_t, max_bins> ends;
+  std::fill_n(ends.begin(), bins, 0);
+  for (const Moment& moment : from) ++ends[bin_of(moment)];
+  std::uint32_t fullest = 0;
+  for (std::uint32_t bin = 0, total = 0; bin < bins; ++bin) {
+    fullest = std::max(fullest, ends[bin]);
+    total += std::exchange(ends[bin], total);
+  }
+  for (const Moment& moment : from) to[ends[bin_of(moment)]++] = moment;
+
+  for (std::uint32_t bin = 0, begin = 0; fullest > insertion_limit && bin < bins;
+       begin = ends[bin++]) {
+    const std::span<Moment> spare = from.subspan(begin, ends[bin] - begin);
+    if (spare.size() <= insertion_limit) continue;
+    std::copy_n(to + begin, spare.size(), spare.begin());
+    sort_into(spare, to + begin, depth + 1);
+  }
+  insertion_sort({to, from.size()});
+}
+
+}  // namespace
+
+void MomentSort::prepare(std::size_t count, int workers) {
+  const std::size_t capacity =
+      allowance_.capacity_for(2 * count, moments_.size(), count > 0 ? 256 : 0);
+  if (capacity != moments_.size()) {
+    moments_ = {};
+    moments_.resize(capacity);
+  }
+  count_ = count;
+  const auto zone_size_for = [](std::size_t n) {
+    return std::clamp<std::size_t>(n / moments_per_bucket, 1, max_zone_size);
+  };
+  zone_size_ = zone_size_for(count);
+  chunks_ = std::clamp<std::size_t>(count / moments_per_chunk, 1, workers);
+  const std::size_t most_buckets = 3 * zone_size_for(capacity / 2);
+  cursors_.reserve(workers * most_buckets);
+  bucket_starts_.reserve(most_buckets + 1);
+}
+
+// Three zones of buckets: fraction 0 by index, the fractions between by time, and 1 by index.
+void MomentSort::split(std::size_t indices, Team& team) {
+  const std::size_t buckets = 3 * zone_size_;
+  const auto zone = static_cast<double>(zone_size_);
+  const double per_index = zone / static_cast<double>(indices + 1);
+  const auto bucket_of = [&](const Moment& moment) {
+    const double by_index = moment.first() * per_index;
+    const double t = moment.fraction;
+    return static_cast<int>(t == 0   ? by_index
+                            : t == 1 ? 2 * zone + by_index
+                                     : zone + std::min(t * zone, zone - 1));
+  };
+  const auto for_each_moment = [&](const auto& visit) {
+    team.for_each(chunks_, [&](std::size_t chunk, int /*worker*/) {
+      std::size_t* cursors = &cursors_[chunk * buckets];
+      for (std::size_t i = count_ * chunk / chunks_, end = count_ * (chunk + 1) / chunks_; i < end;
+           ++i) {
+        visit(moments_[i], cursors[bucket_of(moments_[i])]);
+      }
+    });
+  };
+
+  cursors_.assign(chunks_ * buckets, 0);
+  for_each_moment([](const Moment& /*moment*/, std::size_t& count) { ++count; });
+  bucket_starts_.assign(1, 0);
+  std::size_t total = 0;
+  for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
+    for (std::size_t chunk = 0; chunk < chunks_; ++chunk)
+      total += std::exchange(cursors_[chunk * buckets + bucket], total);
+    // Small buckets join the next, so that each task is worth starting.
+    if (total >= bucket_starts_.end()[-1] + moments_per_bucket / 2) bucket_starts_.push_back(total);
+  }
+  if (total > bucket_starts_.end()[-1]) bucket_starts_.push_back(total);
+  Moment* bucketed = &moments_[count_];
+  for_each_moment([&](const Moment& moment, std::size_t& cursor) { bucketed[cursor++] = moment; });
+}
+
+std::span<const Moment> MomentSort::sort_bucket(std::size_t bucket) {
+  const std::size_t begin = bucket_starts_[bucket];
+  const std::size_t size = bucket_starts_[bucket + 1] - begin;
+  sort_into({&moments_[count_ + begin], size}, &moments_[begin], 0);
+  return {&moments_[begin], size};
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,46 @@
+#include <xsimd/xsimd.hpp>
+
+#define JOSTLE_ISA avx2
+
+namespace jostle::avx2 {
+using Floats = xsimd::batch<float, xsimd::avx2>;
+using Ints = xsimd::batch<std::int32_t, xsimd::avx2>;
+using Doubles = xsimd::batch<double, xsimd::avx2>;
+}  // namespace jostle::avx2
+
+#include "simd/xsimd_lanes.hpp"
+
+#include "simd/pack_table.hpp"
+
+namespace jostle::avx2 {
+
+inline unsigned bits(Floats::batch_bool_type mask) { return _mm256_movemask_ps(mask); }
+inline unsigned bits(Ints::batch_bool_type mask) {
+  return _mm256_movemask_ps(_mm256_castsi256_ps(mask));
+}
+inline unsigned bits(Doubles::batch_bool_type mask) { return _mm256_movemask_pd(mask); }
+
+inline Floats divide(Floats a, Floats b) { return a / b; }
+inline Floats square_root(Floats v) { return xsimd::sqrt(v); }
+inline void store_floats(float* to, Doubles v) { _mm_storeu_ps(to, _mm256_cvtpd_ps(v)); }
+
+inline constexpr PackTable<std::uint32_t, 1> pack_table;
+
+inline std::uint32_t pack(std::uint32_t* out, Ints v, unsigned chosen) {
+  store(out, Ints(_mm256_permutevar8x32_epi32(v, load(pack_table.shuffles[chosen]))));
+  return __builtin_popcount(chosen);
+}
+
+inline Floats unpack_low(Floats a, Floats b) { return _mm256_unpacklo_ps(a, b); }
+inline Floats unpack_high(Floats a, Floats b) { return _mm256_unpackhi_ps(a, b); }
+
+template <std::size_t Stride>
+Floats load_every_fourth(const float* base, const std::uint32_t* ids) {
+  return _mm256_loadu2_m128(base + ids[4] * Stride, base + ids[0] * Stride);
+}
+
+}  // namespace jostle::avx2
+
+#include "simd/gather.hpp"
+
+#include "simd/kernel_table.hpp"

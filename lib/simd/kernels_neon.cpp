@@ -1,0 +1,52 @@
+#include <xsimd/xsimd.hpp>
+
+#define JOSTLE_ISA neon
+
+namespace jostle::neon {
+using Floats = xsimd::batch<float, xsimd::neon64>;
+using Ints = xsimd::batch<std::int32_t, xsimd::neon64>;
+using Doubles = xsimd::batch<double, xsimd::neon64>;
+}  // namespace jostle::neon
+
+#include "simd/xsimd_lanes.hpp"
+
+#include "simd/pack_table.hpp"
+
+namespace jostle::neon {
+
+inline unsigned mask_bits(uint32x4_t mask) {
+  return vaddvq_u32(vandq_u32(mask, uint32x4_t{1, 2, 4, 8}));
+}
+inline unsigned bits(Floats::batch_bool_type mask) { return mask_bits(mask); }
+inline unsigned bits(Ints::batch_bool_type mask) { return mask_bits(mask); }
+inline unsigned bits(Doubles::batch_bool_type mask) {
+  return static_cast<unsigned>(vaddvq_u64(vandq_u64(mask, uint64x2_t{1, 2})));
+}
+
+// xsimd's own are approximations on NEON.
+inline Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
+inline Floats square_root(Floats v) { return vsqrtq_f32(v); }
+inline void store_floats(float* to, Doubles v) { vst1_f32(to, vcvt_f32_f64(v)); }
+
+inline constexpr PackTable<std::uint8_t, 4> pack_table;
+
+inline std::uint32_t pack(std::uint32_t* out, Ints v, unsigned chosen) {
+  const uint8x16_t packed =
+      vqtbl1q_u8(vreinterpretq_u8_s32(v), vld1q_u8(pack_table.shuffles[chosen]));
+  vst1q_u32(out, vreinterpretq_u32_u8(packed));
+  return pack_table.counts[chosen];
+}
+
+inline Floats unpack_low(Floats a, Floats b) { return vzip1q_f32(a, b); }
+inline Floats unpack_high(Floats a, Floats b) { return vzip2q_f32(a, b); }
+
+template <std::size_t Stride>
+Floats load_every_fourth(const float* base, const std::uint32_t* ids) {
+  return load(base + ids[0] * Stride);
+}
+
+}  // namespace jostle::neon
+
+#include "simd/gather.hpp"
+
+#include "simd/kernel_table.hpp"

@@ -1,0 +1,31 @@
+#include "storage/gates.hpp"
+
+#include <jostle/error.hpp>
+#include <string>
+
+#include "geometry/gate_line.hpp"
+
+namespace jostle::detail {
+
+GateId Gates::add(const GateDef& def) {
+  check_gate("add_gate", def);
+  while (first_free_ < slots() && live(first_free_)) ++first_free_;
+  if (first_free_ == slots()) slots_.push_back({def, 0, false});
+  Slot& slot = slots_[first_free_];
+  slot = {def, std::max(slot.generation + 1, 1U), true};
+  return id(first_free_);
+}
+
+void Gates::remove(GateId gate) {
+  if (gate.index >= slots() || !live(gate.index) || id(gate.index) != gate) {
+    throw InvalidInput("remove_gate: id is {index " + std::to_string(gate.index) + ", generation " +
+                       std::to_string(gate.generation) + "}, which is stale or was never issued");
+  }
+  slots_[gate.index].live = false;
+  first_free_ = std::min(first_free_, gate.index);
+  const auto at_gate = [&](const Straddler& straddler) { return straddler.gate == gate.index; };
+  straddlers.resize(std::remove_if(straddlers.begin(), straddlers.end(), at_gate) -
+                    straddlers.begin());
+}
+
+}  // namespace jostle::detail

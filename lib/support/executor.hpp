@@ -1,0 +1,82 @@
+// The one seam through which jostle uses threads.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <memory>
+
+namespace jostle::detail {
+
+class Stopwatch {
+ public:
+  /// The seconds since the last lap.
+  double lap() {
+    const Clock::time_point before = last_;
+    last_ = Clock::now();
+    return std::chrono::duration<double>(last_ - before).count();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point last_ = Clock::now();
+};
+
+/// A world's claim on threads: its own TBB arena, or the caller's.
+class Executor {
+ public:
+  /// 0: the caller's arena.
+  explicit Executor(int threads);
+  Executor(const Executor& other) : Executor(other.threads_) {}
+  Executor& operator=(const Executor&) = delete;
+  ~Executor();
+
+  [[nodiscard]] int concurrency() const;
+
+  /// Calls work(context, worker) for some or all workers below `count`, in parallel. It may skip
+  /// any of them if it runs out of resources, and so never fails.
+  void launch(int count, void (*work)(void*, int) noexcept, void* context) const noexcept;
+
+ private:
+  struct Arena;
+
+  int threads_;
+  std::unique_ptr<Arena> arena_;
+};
+
+/// The workers of one call into the library. Their number is fixed, so each can have its scratch.
+class Team {
+ public:
+  explicit Team(const Executor& executor) : executor_(executor), size_(executor.concurrency()) {}
+
+  [[nodiscard]] int size() const { return size_; }
+  /// The time spent in loops that had more than one task.
+  [[nodiscard]] double parallel_seconds() const { return parallel_seconds_; }
+
+  /// Calls body(task, worker) for each task, and throws only what a body throws. Tasks are handed
+  /// out in order, and none is started after one has thrown.
+  template <class Body>
+  void for_each(std::size_t tasks, const Body& body) {
+    if (tasks == 1) return body(0, 0);
+    run(tasks, &body, [](const void* erased, std::size_t task, int worker) {
+      (*static_cast<const Body*>(erased))(task, worker);
+    });
+  }
+
+  /// Calls body(begin, end) on consecutive ranges of `grain` items.
+  template <class Body>
+  void for_ranges(std::size_t count, std::size_t grain, const Body& body) {
+    for_each((count + grain - 1) / grain, [&](std::size_t task, int /*worker*/) {
+      body(task * grain, std::min(count, (task + 1) * grain));
+    });
+  }
+
+ private:
+  void run(std::size_t tasks, const void* body, void (*call)(const void*, std::size_t, int));
+
+  const Executor& executor_;
+  int size_;
+  double parallel_seconds_ = 0;
+};
+
+}  // namespace jostle::detail
