@@ -48,7 +48,7 @@ std::string number_text(double value, int digits) {
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {
   std::string text = std::to_string(count);
-  for (std::size_t at = text.size(); at > 3;) text.insert(at -= 3, ",");
+  for (std::size_t at = text.size(); at > 3;) text.insert(at -= 3, 1, ',');
   return text.append(" ").append(count == 1 ? one : many);
 }
 
