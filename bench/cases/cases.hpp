@@ -1,0 +1,16 @@
+// Each case states what it compares and the targets that it is held to.
+#pragma once
+
+#include <vector>
+
+#include "harness/contest.hpp"
+
+namespace bench {
+
+[[nodiscard]] std::vector<Case> step_cases();     ///< A step, against the peers.
+[[nodiscard]] std::vector<Case> scaling_cases();  ///< Threads, instruction sets and sizes.
+[[nodiscard]] std::vector<Case> steady_cases();   ///< Long runs, edits and the heap.
+[[nodiscard]] std::vector<Case> hard_cases();     ///< Scenes that could make a grid blow up.
+[[nodiscard]] std::vector<Case> layout_cases();   ///< Which way the scene is turned.
+
+}  // namespace bench

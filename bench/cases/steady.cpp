@@ -1,0 +1,76 @@
+#include <numeric>
+#include <span>
+
+#include "cases/cases.hpp"
+#include "harness/heap_meter.hpp"
+#include "trials/jostle_trials.hpp"
+
+namespace bench {
+namespace {
+
+double sum(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
+
+void long_run(Contest& contest) {
+  const Workload crowd = standard_workload("crowd", contest.settings().bodies);
+  Entry entry = jostle_step("jostle", crowd, world_def(contest.settings()));
+  // The one untimed step is that in which the bodies are new.
+  entry.schedule = {.warm_up = 1, .runs = 600, .one_turn = true};
+  contest.enter(entry);
+  contest.run();
+
+  const Measurement* measured = contest.find("jostle");
+  if (!measured) return;
+  const std::vector<double>& steps = measured->run_seconds;
+  contest.figure("last 100 steps against the first 100",
+                 sum(std::span(steps).last(100)) / sum(std::span(steps).first(100)), "x",
+                 at_most(1.1));
+  contest.figure("99th percentile against the median", quantile(steps, 0.99) / median(steps), "x",
+                 at_most(2));
+}
+
+void churn(Contest& contest) {
+  const Workload crowd = standard_workload("crowd", contest.settings().bodies);
+  contest.enter(jostle_step("jostle crowd", crowd, world_def(contest.settings())));
+  contest.enter(jostle_churn("jostle churn", crowd, world_def(contest.settings())));
+  contest.run();
+  contest.ratio("time against crowd", "jostle churn", "jostle crowd", at_most(1.5));
+}
+
+void heap(Contest& contest) {
+  constexpr int first_steady_step = 10, last_step = 100;
+  const Workload crowd = standard_workload("crowd", contest.settings().bodies);
+  const std::vector<jostle::BodyDef> defs = crowd.defs(0);
+  Playback playback(crowd, 0);
+
+  HeapMeter::Reading first{}, steady{};
+  {
+    HeapMeter meter;
+    jostle::World world(world_def(contest.settings()));
+    world.add_all(defs);
+    for (int step = 1; step <= last_step; ++step) {
+      if (step == first_steady_step) meter.read();
+      playback.advance();
+      world.move_all(playback.positions());
+      world.step(crowd.scene.dt);
+      if (step == 1) first = meter.read();
+    }
+    steady = meter.read();
+  }
+
+  const auto bodies = double(crowd.size());
+  contest.figure("peak a body, to the end of step 1", double(first.peak_bytes) / bodies, " B",
+                 at_most(400));
+  contest.figure("peak a body, steps 10 to 100", double(steady.peak_bytes) / bodies, " B",
+                 at_most(250));
+  contest.figure("allocations, steps 10 to 100", double(steady.allocations), "", at_most(0));
+}
+
+}  // namespace
+
+std::vector<Case> steady_cases() {
+  return {{"steady/long", long_run}, {"steady/churn", churn}, {"steady/heap", heap}};
+}
+
+}  // namespace bench

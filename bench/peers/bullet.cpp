@@ -1,0 +1,152 @@
+// Bullet's broad phase: an incremental tree of fattened bounds, and a hash table of pairs.
+#include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_reduce.h>
+
+#include "peers/float_shapes.hpp"
+#include "peers/peer.hpp"
+
+namespace bench {
+namespace {
+
+/// Subtrees this small are built bottom up, in cubic time. Larger ones search no faster.
+constexpr int bottom_up_size = 8;
+
+btVector3 to_bullet(const Float3& v) { return {v[0], v[1], v[2]}; }
+btVector3 to_bullet(Vec3 v) { return to_bullet(to_floats(v)); }
+
+class Pairs final : public PairFinder {
+ public:
+  explicit Pairs(const PeerSetup& setup) {
+    // Bounds that are fattened only the way a body is going need the fewest updates.
+    broad_phase_.setVelocityPrediction(1);
+    gDbvtMargin = 0.01F;
+    broad_phase_.m_deferedcollide = true;  // Until the tree is built and balanced.
+    const std::vector<FloatShape> shapes = padded_shapes(setup.workload, setup.positions);
+    bodies_.reserve(shapes.size());
+    for (const std::uint32_t index : z_order(setup.positions)) {
+      Body& body = bodies_.emplace_back(Body{to_bullet(shapes[index].extent()), nullptr, index});
+      const btVector3 center = to_bullet(setup.positions[index]);
+      const int group = setup.workload[index].fixed ? fixed_group : free_group;
+      const int mask = setup.workload[index].fixed ? free_group : free_group | fixed_group;
+      body.proxy = broad_phase_.createProxy(center - body.extent, center + body.extent, 0, &body,
+                                            group, mask, nullptr);
+      if (setup.workload[index].velocity != scenes::Vec{}) movers_.push_back(&body);
+    }
+    broad_phase_.m_sets[0].optimizeTopDown(bottom_up_size);
+    broad_phase_.calculateOverlappingPairs(nullptr);
+    broad_phase_.m_deferedcollide = false;
+  }
+
+  Pairs(const Pairs&) = delete;
+  Pairs& operator=(const Pairs&) = delete;
+
+  // destroyProxy would search all the pairs for each body.
+  ~Pairs() override {
+    for (const Body& body : bodies_) btAlignedFree(body.proxy);
+  }
+
+  void step(std::span<const Vec3> positions) override {
+    for (const Body* body : movers_) {
+      const btVector3 center = to_bullet(positions[body->index]);
+      broad_phase_.setAabb(body->proxy, center - body->extent, center + body->extent, nullptr);
+    }
+    broad_phase_.calculateOverlappingPairs(nullptr);
+  }
+
+  void for_each_pair(const PairVisitor& visit) override {
+    const auto index = [](const btBroadphaseProxy* proxy) {
+      return static_cast<const Body*>(proxy->m_clientObject)->index;
+    };
+    const auto& pairs = broad_phase_.getOverlappingPairCache()->getOverlappingPairArray();
+    for (int i = 0; i < pairs.size(); ++i)
+      visit(index(pairs[i].m_pProxy0), index(pairs[i].m_pProxy1));
+  }
+
+ private:
+  static constexpr int free_group = 1, fixed_group = 2;
+
+  struct Body {
+    btVector3 extent;
+    btBroadphaseProxy* proxy;
+    std::uint32_t index;
+  };
+
+  btDbvtBroadphase broad_phase_;
+  std::vector<Body> bodies_;
+  std::vector<const Body*> movers_;
+};
+
+/// The traversal inside btDbvtBroadphase::rayTest, called directly so that each thread can have its
+/// own stack. The tree is tight and newly balanced.
+class Rays final : public RayCaster {
+ public:
+  explicit Rays(const PeerSetup& setup) {
+    const std::vector<FloatShape> shapes = padded_shapes(setup.workload, setup.positions);
+    for (const std::uint32_t body : z_order(setup.positions)) {
+      const btDbvtVolume bounds =
+          btDbvtVolume::FromCE(to_bullet(setup.positions[body]), to_bullet(shapes[body].extent()));
+      tree_.insert(bounds, nullptr)->dataAsInt = int(body);
+    }
+    tree_.optimizeTopDown(bottom_up_size);
+  }
+
+  std::size_t cast(std::span<const jostle::Ray> rays) override {
+    const auto count = [&](const Range& range, std::size_t met) {
+      trace(rays, range, [&](std::uint32_t, std::uint32_t) { ++met; });
+      return met;
+    };
+    return tbb::parallel_reduce(Range(0, rays.size()), std::size_t{0}, count, std::plus());
+  }
+
+  void for_each_hit(std::span<const jostle::Ray> rays, const PairVisitor& visit) override {
+    tbb::parallel_for(Range(0, rays.size()),
+                      [&](const Range& range) { trace(rays, range, visit); });
+  }
+
+ private:
+  using Range = tbb::blocked_range<std::size_t>;
+
+  template <class Visit>
+  struct Listener final : btDbvt::ICollide {
+    Listener(std::uint32_t ray_index, const Visit& visitor) : ray(ray_index), visit(visitor) {}
+    using btDbvt::ICollide::Process;
+    void Process(const btDbvtNode* leaf) override { visit(ray, std::uint32_t(leaf->dataAsInt)); }
+
+    std::uint32_t ray;
+    const Visit& visit;
+  };
+
+  template <class Visit>
+  void trace(std::span<const jostle::Ray> rays, const Range& range, const Visit& visit) const {
+    btAlignedObjectArray<const btDbvtNode*> stack;
+    const btVector3 no_extent(0, 0, 0);
+    for (std::size_t i = range.begin(); i < range.end(); ++i) {
+      const btVector3 from = to_bullet(rays[i].from), to = to_bullet(rays[i].to);
+      btVector3 inverse(0, 0, 0);
+      std::array<unsigned, 3> signs{};
+      for (int axis = 0; axis < 3; ++axis) {
+        const btScalar way = to[axis] - from[axis];
+        inverse[axis] = way == 0 ? btScalar(BT_LARGE_FLOAT) : 1 / way;
+        signs[axis] = way < 0;
+      }
+      Listener<Visit> listener(std::uint32_t(i), visit);
+      tree_.rayTestInternal(tree_.m_root, from, to, inverse, signs.data(), 1, no_extent, no_extent,
+                            stack, listener);
+    }
+  }
+
+  btDbvt tree_;
+};
+
+}  // namespace
+
+Peer bullet_peer() {
+  // Its first steps are cheap, since no body has left its fattened bounds yet.
+  return {.name = "Bullet",
+          .warm_up = 16,
+          .pairs = [](const PeerSetup& setup) { return std::make_unique<Pairs>(setup); },
+          .rays = [](const PeerSetup& setup) { return std::make_unique<Rays>(setup); }};
+}
+
+}  // namespace bench

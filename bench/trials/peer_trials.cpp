@@ -1,0 +1,52 @@
+#include "trials/peer_trials.hpp"
+
+#include "reference/shape_tests.hpp"
+
+namespace bench {
+namespace {
+
+class PeerStepTrial final : public Trial {
+ public:
+  PeerStepTrial(const Peer& peer, const Workload& workload, int threads, int first_frame)
+      : workload_(workload),
+        playback_(workload, first_frame),
+        finder_(peer.pairs({workload, playback_.positions(), threads})) {}
+
+  void prepare() override { playback_.advance(); }
+  void run() override { finder_->step(playback_.positions()); }
+
+  std::optional<Answer> answer() override {
+    const std::span<const Vec3> positions = playback_.positions();
+    Answer contacts;
+    finder_->for_each_pair([&](std::uint32_t i, std::uint32_t j) {
+      const scenes::Body &a = workload_[i], &b = workload_[j];
+      if (a.fixed && b.fixed) return;
+      if (touch(a, b, offset(positions[i], positions[j]))) contacts.add_pair(i, j);
+    });
+    return contacts;
+  }
+
+ private:
+  const Workload& workload_;
+  Playback playback_;
+  std::unique_ptr<PairFinder> finder_;
+};
+
+/// A peer is timed on its first steps, because a refitted tree decays and a sorted order mixes.
+/// Only where few bodies move is a step short enough for cold caches to matter.
+Schedule peer_schedule(const Peer& peer, const Workload& workload) {
+  if (workload.size() <= 200'000) return {.warm_up = peer.warm_up + 1, .runs = 3, .fresh = true};
+  if (workload.movers.size() <= 200'000) return {.warm_up = peer.warm_up, .lead_in = 1, .runs = 3};
+  return {.warm_up = peer.warm_up};
+}
+
+}  // namespace
+
+Entry peer_step(const Peer& peer, const Workload& workload, const Settings& settings) {
+  const auto make = [&peer, &workload, threads = settings.threads](int frame) {
+    return std::make_unique<PeerStepTrial>(peer, workload, threads, frame);
+  };
+  return {peer.name, make, peer_schedule(peer, workload), workload.name};
+}
+
+}  // namespace bench
