@@ -22,9 +22,7 @@ class BroadPhase {
 
   // These describe the step being tried.
 
-  [[nodiscard]] const Partition& partition() const {
-    return trial_.resting ? trial_.resting->partition() : partitions_[trial_.partition];
-  }
+  [[nodiscard]] const Partition& partition() const { return partitions_[trial_.partition]; }
   /// Null if every body is awake.
   [[nodiscard]] const TileIndex* resting() const { return trial_.resting.get(); }
   /// Only with a resting index. It includes removed bodies.
@@ -38,8 +36,9 @@ class BroadPhase {
 
   /// For each body, a guess at its tile.
   [[nodiscard]] const Buffer<std::uint16_t>& hints() const { return hints_; }
-  [[nodiscard]] const Partition& last_partition() const {
-    return plan_.resting ? plan_.resting->partition() : partitions_[plan_.partition];
+  /// The last step's tiles, or null if some were crowded or there has been no step.
+  [[nodiscard]] const Partition* balanced_partition() const {
+    return plan_.balanced ? &partitions_[plan_.partition] : nullptr;
   }
 
  private:

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "broad_phase/bulk.hpp"
+
 namespace jostle::detail {
 namespace {
 
@@ -18,30 +20,6 @@ constexpr std::uint32_t max_cells = 1U << 22;
 constexpr float row_margin = 1.02F;
 constexpr float max_rows = 4096;
 
-struct Span {
-  float first, length;
-};
-
-/// Where the lower corners lie on one axis, leaving out strays that would stretch the cells.
-Span bulk_of(const float* lows, std::uint32_t count, float least, float greatest) {
-  constexpr std::uint32_t samples = 16;
-  if (count >= 8 * samples && greatest > least) {
-    std::array<float, 2> lowest{greatest, greatest};
-    std::array<float, 2> highest{least, least};
-    for (std::uint32_t s = 0; s < samples; ++s) {
-      const float value = lows[std::size_t{count} * (2 * s + 1) / (2 * samples)];
-      lowest = {std::min(lowest[0], value), std::min(lowest[1], std::max(lowest[0], value))};
-      highest = {std::max(highest[0], value), std::max(highest[1], std::min(highest[0], value))};
-    }
-    const float spread = highest[1] - lowest[1];
-    if (spread > 0) {
-      least = std::max(least, lowest[1] - spread);
-      greatest = std::min(greatest, highest[1] + spread);
-    }
-  }
-  return {least, greatest - least};
-}
-
 std::uint32_t whole(float wanted, float most) {
   return static_cast<std::uint32_t>(std::max(1.0F, std::min(wanted, most)));
 }
@@ -52,14 +30,12 @@ Grid lay_out(const Survey& survey, const GridScratch& scratch, std::uint32_t cou
   std::array<Span, 3> spans{};
   std::array<float, 3> room{};  // In body lengths; -1 where all overlap.
   for (int k = 0; k < 3; ++k) {
-    spans[k] = bulk_of(scratch.low[k], count, survey.hull.low[k], survey.shared.low[k]);
+    spans[k] = bulk_of(count, survey.hull.low[k], survey.shared.low[k],
+                       [&](std::size_t i) { return scratch.low[k][i]; });
     const bool all_overlap = survey.shared.low[k] <= survey.shared.high[k];
     room[k] = all_overlap ? -1 : spans[k].length / (survey.size[k] * row_margin);
   }
-  std::array axis{0, 1, 2};
-  for (const int k : {0, 1, 0}) {
-    if (room[axis[k]] < room[axis[k + 1]]) std::swap(axis[k], axis[k + 1]);
-  }
+  const std::array axis = axes_by(room);
 
   Grid grid{};
   grid.count = count;

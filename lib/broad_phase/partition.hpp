@@ -27,6 +27,33 @@ class Partition {
   /// A few times the usual distance between bodies.
   [[nodiscard]] double grain() const { return grain_; }
 
+  [[nodiscard]] Vec3 origin(std::uint32_t tile) const {
+    return {tiles_[tile].origin[0], tiles_[tile].origin[1], tiles_[tile].origin[2]};
+  }
+
+  [[nodiscard]] bool holds(std::uint32_t tile, const Bounds& bounds) const {
+    const TileBox& box = tiles_[tile];
+    return bounds.min.x >= box.low[0] && bounds.min.y >= box.low[1] && bounds.min.z >= box.low[2] &&
+           bounds.max.x < box.high[0] && bounds.max.y < box.high[1] && bounds.max.z < box.high[2];
+  }
+
+  [[nodiscard]] std::uint32_t tile_at(Vec3 point) const {
+    const std::array coordinates{point.x, point.y, point.z};
+    std::uint32_t link = root_;
+    while (link < leaf) {
+      const Node& node = nodes_[link];
+      link = node.children[coordinates[node.axis] >= node.split ? 1 : 0];
+    }
+    return link - leaf;
+  }
+
+  /// The same, given a guess at a tile that holds them.
+  template <class Visit>
+  void for_each_tile(const Bounds& bounds, std::uint32_t guess, const Visit& visit) const {
+    if (holds(guess, bounds)) return visit(guess);
+    for_each_tile(bounds, visit);
+  }
+
   /// Calls visit(tile) for each tile that the bounds meet.
   template <class Visit>
   void for_each_tile(const Bounds& bounds, const Visit& visit) const {
@@ -37,11 +64,10 @@ class Partition {
     for (std::uint32_t link = root_;; link = later[--waiting]) {
       while (link < leaf) {
         const Node& node = nodes_[link];
-        const bool below = low[node.axis] < node.split;
+        const auto above = static_cast<std::size_t>(low[node.axis] >= node.split);
         later[waiting] = node.children[1];
-        waiting += static_cast<std::size_t>(below) &
-                   static_cast<std::size_t>(high[node.axis] >= node.split);
-        link = node.children[below ? 0 : 1];
+        waiting += static_cast<std::size_t>(high[node.axis] >= node.split) - above;
+        link = node.children[above];
       }
       visit(link - leaf);
       if (waiting == 0) return;

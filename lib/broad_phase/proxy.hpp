@@ -27,10 +27,9 @@ struct Proxy {
     return {min(from, to) + (offset - reach), max(from, to) + (offset + reach)};
   }
 
-  [[nodiscard]] Record record(const TileBox& tile, std::uint32_t index, unsigned tags) const {
+  [[nodiscard]] Record record(Vec3 origin, std::uint32_t index, unsigned tags) const {
     const Vec3 step = motion();
-    const Vec3 center =
-        (from - Vec3{tile.origin[0], tile.origin[1], tile.origin[2]}) + step + offset;
+    const Vec3 center = (from - origin) + step + offset;
     const auto radius_bits = std::bit_cast<std::uint32_t>(narrow(radius + least_radius));
     return {{narrow(center.x), narrow(center.y), narrow(center.z)},
             (radius_bits & ~tag::all) | tags,

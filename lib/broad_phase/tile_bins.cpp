@@ -89,7 +89,7 @@ class TileBins::Stripe {
       const std::uint32_t id =
           cursors_[tile] % records_per_page == 0 ? new_page(tile) : cursors_[tile];
       cursors_[tile] = id + 1;
-      bins_.pool_.records[id] = proxy.record(box, index, tags | outside);
+      bins_.pool_.records[id] = proxy.record(input_.partition.origin(tile), index, tags | outside);
       if (bins_.pool_.extents != nullptr) bins_.pool_.extents[id] = proxy.extent(piece);
       last = tile;
     });

@@ -15,6 +15,7 @@
 #include "broad_phase/search_kernel.hpp"
 #include "broad_phase/sort_kernel.hpp"
 #include "narrow_phase/classify_kernel.hpp"
+#include "query/point_kernel.hpp"
 #include "storage/copy_kernel.hpp"
 
 namespace jostle::JOSTLE_ISA {
@@ -29,6 +30,8 @@ const detail::Kernels kernels{InstructionSet::JOSTLE_ISA,
                               search_within,
                               search_between,
                               search_box,
-                              classify};
+                              classify,
+                              search_points,
+                              sort_few};
 
 }  // namespace jostle::JOSTLE_ISA

@@ -52,6 +52,13 @@ inline constexpr double least_radius = 0x1p-60;
 inline constexpr double relative_padding = 0x1p-40;
 inline constexpr double absolute_padding = 0x1p-490;
 
+/// The float stage's error bounds; docs/accuracy.md derives them. A length is off by less than
+/// length_error times the magnitudes that went into it, plus least_error. A radius, whose low byte
+/// holds the tags, is off by less than radius_error of itself.
+inline constexpr float length_error = 0x1p-20F;
+inline constexpr float least_error = 0x1p-55F;
+inline constexpr float radius_error = 0x1p-14F;
+
 // Binning.
 
 struct BodyColumns {
@@ -151,6 +158,25 @@ struct Verdicts {
   alignas(64) std::uint32_t sure[batch_size + 3 * max_lanes];
 };
 
+// Neighbors.
+
+/// Points nearer than `inner` are surely in it, and those beyond `outer` surely not.
+struct Ball {
+  float center[3];
+  float inner, outer;
+  std::uint32_t skipped;  // An id to leave out.
+};
+
+struct NearPoints {
+  std::uint32_t* ids;
+  std::uint32_t* squared_distances;  // The bits of floats. May be null.
+  std::uint32_t count;
+  bool unsure;  // Some lie between `inner` and `outer`.
+};
+
+/// The most keys that sort_few takes. A power of two.
+inline constexpr std::uint32_t few_keys = 64;
+
 struct Kernels {
   InstructionSet instruction_set;
   /// Whether every value is within +/-limit. The arrays may be the same.
@@ -167,6 +193,10 @@ struct Kernels {
   void (*search_between)(const Grid& first, const Grid& second, const PairSink& sink);
   void (*search_box)(const FloatBox& box, std::uint32_t id, const Grid& grid, const PairSink& sink);
   void (*classify)(Records first, Records second, PairBatch& pairs, Verdicts& out);
+  /// Appends the points of a grid that may be in the ball.
+  void (*search_points)(const Grid& grid, const Ball& ball, NearPoints& out);
+  /// Replaces each key's low bits by its position, and sorts the keys, which are below 2^31.
+  void (*sort_few)(std::uint32_t* keys, std::uint32_t count, std::uint32_t* sorted);
 };
 
 /// Throws InvalidInput if this machine cannot run the set.

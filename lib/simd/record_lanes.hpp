@@ -10,13 +10,6 @@ namespace jostle::JOSTLE_ISA {
 
 using namespace detail;
 
-/// The float stage's error bounds; docs/accuracy.md derives them. A length is off by less than
-/// length_error times the magnitudes that went into it, plus least_error. A radius, whose low byte
-/// holds the tags, is off by less than radius_error of itself.
-inline constexpr float length_error = 0x1p-20F;
-inline constexpr float least_error = 0x1p-55F;
-inline constexpr float radius_error = 0x1p-14F;
-
 inline Ints splat(std::uint32_t value) { return Ints(static_cast<std::int32_t>(value)); }
 
 /// A bit for each of the first `count` lanes.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <jostle/body.hpp>
+#include <optional>
 #include <span>
 
 #include "geometry/solid.hpp"
@@ -10,6 +11,7 @@
 #include "support/access.hpp"
 #include "support/bit_set.hpp"
 #include "support/executor.hpp"
+#include "support/prefetch.hpp"
 
 namespace jostle::detail {
 
@@ -75,9 +77,16 @@ class Bodies {
   void set_shape(std::uint32_t i, const Shape& shape);
   void set_filter(std::uint32_t i, const Filter& filter);
   /// For a body that existed at the last step.
-  [[nodiscard]] Settled settled(std::uint32_t i) const;
-  /// A copy without the pending edits, fit only for building a query index.
-  [[nodiscard]] Bodies settled_copy() const;
+  [[nodiscard]] Settled settled(std::uint32_t i) const {
+    if (!any_edited_ || !has(i, restyled)) return {solid(i), settled_position(i), filter_[i]};
+    const Style& style = old_styles_[old_style_row_[i]];
+    return {style.solid, settled_position(i), style.filter};
+  }
+  [[nodiscard]] const Vec3& settled_position(std::uint32_t i) const {
+    return any_edited_ && has(i, teleported) ? old_position_[i] : start_[i];
+  }
+  /// These bodies or, if edits are pending, a copy without them, fit only for building an index.
+  [[nodiscard]] const Bodies& settled_state(std::optional<Bodies>& storage) const;
 
   // Motion (motion.cpp).
 
@@ -110,17 +119,17 @@ class Bodies {
   }
   /// Starts to load what a sweep of this body reads.
   void prefetch(std::uint32_t i) const {
-    prefetch_row(&target_[i]);
+    detail::prefetch(target_[i]);
     prefetch_still(i);
   }
   void prefetch_still(std::uint32_t i) const {
-    prefetch_row(&start_[i]);
-    __builtin_prefetch(&radius_[i]);
-    if (half_.data() != nullptr) prefetch_row(&half_[i]);
+    detail::prefetch(start_[i]);
+    detail::prefetch(radius_[i]);
+    if (half_.data() != nullptr) detail::prefetch(half_[i]);
   }
   void prefetch_id(std::uint32_t i) const {
-    __builtin_prefetch(&generation_[i]);
-    __builtin_prefetch(&flags_[i]);
+    detail::prefetch(generation_[i]);
+    detail::prefetch(flags_[i]);
   }
 
   [[nodiscard]] const BitSet& live() const { return live_; }
@@ -139,11 +148,6 @@ class Bodies {
     Solid solid;
     Filter filter;
   };
-
-  static void prefetch_row(const Vec3* row) {
-    __builtin_prefetch(&row->x);
-    __builtin_prefetch(&row->z);
-  }
 
   void reserve(std::size_t slots);
   void resize(std::size_t slots);

@@ -24,16 +24,9 @@ void Bodies::set_filter(std::uint32_t i, const Filter& filter) {
   write_filter(i, filter);
 }
 
-Settled Bodies::settled(std::uint32_t i) const {
-  if (!any_edited_) return {solid(i), start_[i], filter_[i]};
-  const Vec3 position = has(i, teleported) ? old_position_[i] : start_[i];
-  if (!has(i, restyled)) return {solid(i), position, filter_[i]};
-  const Style& style = old_styles_[old_style_row_[i]];
-  return {style.solid, position, style.filter};
-}
-
-Bodies Bodies::settled_copy() const {
-  Bodies copy = *this;
+const Bodies& Bodies::settled_state(std::optional<Bodies>& storage) const {
+  if (!any_edited_) return *this;
+  Bodies& copy = storage.emplace(*this);
   for (std::size_t w = 0; w < edited_.word_count(); ++w) {
     for_each_bit(w, edited_.words()[w], [&](std::uint32_t i) {
       copy.live_.reset(i);

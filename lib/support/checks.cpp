@@ -20,8 +20,7 @@ std::string to_text(double value) {
 }
 
 std::string to_text(Vec3 value) {
-  return std::string("(") + to_text(value.x) + ", " + to_text(value.y) + ", " + to_text(value.z) +
-         ")";
+  return '(' + to_text(value.x) + ", " + to_text(value.y) + ", " + to_text(value.z) + ")";
 }
 
 void throw_bad_point(const std::string& name, Vec3 point) {

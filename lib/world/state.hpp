@@ -32,6 +32,10 @@ struct WorldState {
         max_pairs(def.max_pairs),
         time(def.start_time) {}
 
+  [[nodiscard]] QuerySource query_source() const {
+    return {bodies, broad_phase, kernels, executor};
+  }
+
   const Kernels& kernels;
   Executor executor;
   std::size_t max_pairs;

@@ -1,0 +1,138 @@
+#include "query/point_index.hpp"
+
+#include <vector>
+
+#include "broad_phase/bulk.hpp"
+#include "broad_phase/proxy.hpp"
+
+namespace jostle::detail {
+namespace {
+
+// Rows are as wide as a square or cube that holds this many points. At the usual radii a query
+// then reads about one SIMD batch from each.
+constexpr std::uint32_t points_per_block = 3;
+constexpr std::uint32_t max_cells = 1U << 22;  // Cell numbers must be exact as floats.
+
+template <class Point>
+Grid lay_out_points(std::span<const Point> points) {
+  std::array<Span, 3> spans{};
+  FloatBox hull{};
+  for (int k = 0; k < 3; ++k) {
+    float least = points[0].position[k];
+    float greatest = least;
+    for (const Point& point : points) {
+      least = std::min(least, point.position[k]);
+      greatest = std::max(greatest, point.position[k]);
+    }
+    hull.low[k] = least;
+    hull.high[k] = greatest;
+    spans[k] = bulk_of(points.size(), least, greatest,
+                       [&](std::size_t i) { return points[i].position[k]; });
+  }
+  const std::array axis = axes_by({spans[0].length, spans[1].length, spans[2].length});
+
+  const auto blocks_along = [&](int k, float width) {
+    return std::max(1.0F, spans[k].length / width);
+  };
+  const auto blocks = [&](float width) {
+    return blocks_along(0, width) * blocks_along(1, width) * blocks_along(2, width);
+  };
+  const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(points.size(), max_cells));
+  constexpr float least_width = 0x1p-60F;
+  constexpr float shrink = 0.9F;
+  float width = std::max(spans[axis[0]].length, least_width);
+  while (width > least_width &&
+         blocks(width * shrink) * points_per_block <= static_cast<float>(count))
+    width *= shrink;
+
+  Grid grid{};
+  grid.count = static_cast<std::uint32_t>(points.size());
+  grid.flat = hull.low[axis[2]] == hull.high[axis[2]];
+  for (int k = 2; k >= 0; --k) {
+    const int world = grid.axis[k] = axis[k];
+    grid.cells[k] = k > 0 ? static_cast<std::uint32_t>(blocks_along(world, width))
+                          : count / (grid.cells[1] * grid.cells[2]);
+    grid.origin[k] = spans[world].first;
+    grid.cells_per_length[k] =
+        static_cast<float>(grid.cells[k]) / std::max(spans[world].length, least_width);
+    grid.hull.low[k] = hull.low[world];
+    grid.hull.high[k] = hull.high[world];
+  }
+  return grid;
+}
+
+}  // namespace
+
+void PointIndex::build(const Bodies& bodies, std::uint64_t mask, Partition partition,
+                       const Buffer<std::uint16_t>& hints, Team& team) {
+  partition_ = std::move(partition);
+  const std::uint32_t tiles = partition_.tile_count();
+  points_.overwrite(bodies.slots());
+  order_.sort(
+      bodies.slots(), tiles, team,
+      [&](std::size_t row) {
+        const auto i = static_cast<std::uint32_t>(row);
+        if (!bodies.has(i, Bodies::existed) || bodies.has(i, tag::fixed | Bodies::trigger))
+          return TileOrder::left_out;
+        if (mask != all_layers && !selects(mask, bodies.settled(i).filter))
+          return TileOrder::left_out;
+        const Vec3 center = bodies.settled_position(i);
+        const std::uint32_t hint = i < hints.size() && hints[i] < tiles ? hints[i] : 0;
+        return partition_.holds(hint, {center, center}) ? hint : partition_.tile_at(center);
+      },
+      [&](std::size_t slot, std::size_t row, std::uint32_t tile) {
+        const auto i = static_cast<std::uint32_t>(row);
+        const Vec3 local = bodies.settled_position(i) - partition_.origin(tile);
+        __builtin_prefetch(&points_[slot] + cache_line / sizeof(Point), 1);
+        points_[slot] = {{Proxy::narrow(local.x), Proxy::narrow(local.y), Proxy::narrow(local.z)},
+                         i};
+      });
+
+  const std::size_t count = order_.start(tiles);
+  for (Buffer<float>& column : columns_) column.overwrite(count);
+  ids_.overwrite(count);
+  in_order_.overwrite(count);
+  starts_.overwrite(count + tiles);
+  grids_.assign(tiles, Grid{});
+  std::vector<Buffer<std::uint32_t>> scratch(team.size());
+  team.for_each(tiles, [&](std::size_t tile, int worker) {
+    sort_tile(static_cast<std::uint32_t>(tile), scratch[worker]);
+  });
+}
+
+void PointIndex::sort_tile(std::uint32_t tile, Buffer<std::uint32_t>& cells) {
+  const std::size_t first = order_.start(tile);
+  const std::span<const Point> points(points_.data() + first, order_.start(tile + 1) - first);
+  if (points.empty()) return;
+  Grid grid = lay_out_points(points);
+  for (int k = 0; k < 3; ++k) grid.low[k] = &columns_[k][first];
+  grid.ids = &ids_[first];
+  grid.starts = &starts_[first + tile];
+
+  const std::uint32_t cell_count = grid.cells[0] * grid.cells[1] * grid.cells[2];
+  std::fill_n(grid.starts, cell_count + 1, 0);
+  cells.overwrite(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    std::uint32_t cell = 0;
+    for (int k = 2; k >= 0; --k) {
+      const float place =
+          (points[i].position[grid.axis[k]] - grid.origin[k]) * grid.cells_per_length[k];
+      cell =
+          cell * grid.cells[k] + static_cast<std::uint32_t>(std::min(
+                                     std::max(place, 0.0F), static_cast<float>(grid.cells[k] - 1)));
+    }
+    cells[i] = cell;
+    ++grid.starts[cell];
+  }
+  for (std::uint32_t cell = 0, total = 0; cell <= cell_count; ++cell)
+    grid.starts[cell] = total += grid.starts[cell];
+  for (std::size_t i = points.size(); i-- > 0;) {
+    const std::uint32_t slot = --grid.starts[cells[i]];
+    for (int k = 0; k < 3; ++k) grid.low[k][slot] = points[i].position[grid.axis[k]];
+    grid.ids[slot] = points[i].index;
+    in_order_[first + slot] = {points[i].index, tile};
+  }
+  grids_[tile] = grid;
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+namespace jostle::detail {
+
+inline void prefetch_line(const void* address) {
+  __builtin_prefetch(address);
+  // Without a side effect, g++ takes a function that only prefetches for pure and drops its calls.
+  asm volatile("");
+}
+
+/// Starts to load a value of at most a cache line, which may straddle two.
+template <class T>
+void prefetch(const T& value) {
+  prefetch_line(&value);
+  if constexpr (sizeof(T) > alignof(T))
+    prefetch_line(reinterpret_cast<const char*>(&value) + sizeof(T) - 1);
+}
+
+}  // namespace jostle::detail
