@@ -23,7 +23,9 @@ target_include_directories(jostle
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
-target_link_libraries(jostle PRIVATE $<BUILD_INTERFACE:xsimd>)
+# Only the headers: Debian's xsimd target also names a library, xtl, that does not exist.
+get_target_property(xsimd_headers xsimd INTERFACE_INCLUDE_DIRECTORIES)
+target_include_directories(jostle SYSTEM PRIVATE ${xsimd_headers})
 set_source_files_properties(support/version.cpp PROPERTIES
   COMPILE_DEFINITIONS JOSTLE_VERSION="${PROJECT_VERSION}")
 
