@@ -1,5 +1,5 @@
 # Writes a replay as one self-contained HTML page. Needs only the library.
-set(page_scripts data.js scene.js charts.js event_list.js player.js)
+set(page_scripts data.js camera.js scene.js charts.js event_list.js player.js)
 set(PAGE_SCRIPT "")
 foreach(script IN LISTS page_scripts)
   file(READ page/${script} text)

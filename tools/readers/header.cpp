@@ -1,0 +1,188 @@
+#include "readers/header.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "readers/cells.hpp"
+#include "readers/comments.hpp"
+#include "readers/fields.hpp"
+#include "tracks/column_names.hpp"
+#include "tracks/text.hpp"
+
+namespace jostle::readers {
+namespace {
+
+// Enough to outvote any title, and quick even with thousands of files.
+constexpr std::size_t lines_to_examine = 200;
+// A longer line is not worth searching for column names.
+constexpr std::size_t max_columns = 4096;
+// In order of preference: a file with tabs or semicolons may have commas in its numbers.
+constexpr std::string_view delimiters = "\t;|, ";
+
+std::vector<NumberedLine> lines_with_content(std::string_view head) {
+  std::vector<NumberedLine> lines;
+  for (std::size_t number = 1, plain = 0; !head.empty() && plain < lines_to_examine; ++number) {
+    const std::string_view line = head.substr(0, head.find('\n'));
+    head.remove_prefix(std::min(line.size() + 1, head.size()));
+    if (tracks::trim(line).find_first_not_of("\t;|, \"") == line.npos) continue;
+    lines.push_back({line, number});
+    if (!comment_text(line)) ++plain;
+  }
+  return lines;
+}
+
+struct Cells {
+  std::size_t numbers = 0, missing = 0, width = 0;
+  bool run_together = false;  // Some cell holds several numbers.
+};
+
+Cells count_cells(std::string_view line, char delimiter) {
+  Cells cells;
+  if (comment_text(line)) return cells;
+  Fields fields, words;
+  fields.split(line, delimiter);
+  cells.width = fields.size();
+  for (std::size_t i = 0; i < fields.written(); ++i) {
+    if (cell_number(fields[i])) {
+      ++(is_numeric(fields[i]) ? cells.numbers : cells.missing);
+    } else if (delimiter == '\t') {
+      words.split(fields[i], any_blanks);
+      cells.run_together = cells.run_together || (is_numeric(words[0]) && is_numeric(words[1]));
+    }
+  }
+  return cells;
+}
+
+// A row has at least a time and two coordinates.
+bool is_row(std::string_view line, char delimiter) {
+  const Cells cells = count_cells(line, delimiter);
+  return cells.numbers >= 3 && !cells.run_together;
+}
+
+char choose_delimiter(std::span<const NumberedLine> lines) {
+  char best = ',';
+  std::ptrdiff_t most = 0;
+  for (const char delimiter : delimiters) {
+    // Rows with empty cells count, or blanks would win a tab-separated file that has some.
+    const std::ptrdiff_t rows = std::ranges::count_if(lines, [&](const NumberedLine& line) {
+      const Cells cells = count_cells(line.text, delimiter);
+      return cells.numbers > 0 && cells.numbers + cells.missing >= 3 && !cells.run_together;
+    });
+    // A later delimiter must win clearly, so that a title or a damaged row cannot decide.
+    if (rows > most + most / 2) {
+      best = delimiter;
+      most = rows;
+    }
+  }
+  return best;
+}
+
+// Blanks split "x [m]" in two, which this joins again.
+std::vector<std::string> names_of(const Fields& fields, char delimiter) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const bool is_unit = fields[i].starts_with('[') || fields[i].starts_with('(');
+    if (delimiter != any_blanks || !is_unit || names.empty()) names.emplace_back();
+    names.back() += fields[i];
+  }
+  return names;
+}
+
+bool names_a_path(const std::vector<std::string>& names) {
+  tracks::Columns columns;
+  for (const std::string& name : names) {
+    if (const auto role = tracks::parse_column_name(name).role) columns[*role] = 0;
+  }
+  return columns.has_path();
+}
+
+// A comment in prose can mention x, y and time too.
+bool lists_columns(const std::vector<std::string>& names, std::size_t width) {
+  const auto is_known = [](const std::string& name) {
+    return tracks::parse_column_name(name).role.has_value();
+  };
+  const auto known = static_cast<std::size_t>(std::ranges::count_if(names, is_known));
+  const auto leading = std::span(names).first(std::min<std::size_t>(names.size(), 4));
+  return (names.size() == width && known >= 4) || std::ranges::all_of(leading, is_known);
+}
+
+// Below a header anything with a number is a row, however damaged. Without one, a title may have
+// numbers too, so a row has to be as wide as the others.
+std::size_t first_row(std::span<const NumberedLine> lines, std::size_t from, const Header& header,
+                      std::size_t width) {
+  const bool strict = !header.names.empty() && !header.names_in_comment;
+  for (std::size_t i = from; i < lines.size(); ++i) {
+    const Cells cells = count_cells(lines[i].text, header.delimiter);
+    if (strict ? cells.numbers > 0
+               : (cells.numbers >= 2 && cells.width == width) ||
+                     (cells.numbers > 0 && cells.numbers + cells.missing >= cells.width)) {
+      return i;
+    }
+  }
+  return lines.size();
+}
+
+}  // namespace
+
+std::optional<std::vector<std::string>> column_names(std::string_view line, char delimiter) {
+  const std::optional<std::string_view> comment = comment_text(line);
+  // "#,id,t,x,y" has a first column named "#", and a comment may use blanks whatever the rows use.
+  std::string candidates(1, delimiter);
+  if (comment) candidates += delimiters;
+  for (const char tried : candidates) {
+    Fields fields;
+    fields.split(comment.value_or(line), tried);
+    if (fields.size() > max_columns) continue;
+    std::vector<std::string> names = names_of(fields, tried);
+    if (comment && tried == '\t' && !names.empty() && names[0].empty()) names.erase(names.begin());
+    if (names_a_path(names)) return names;
+  }
+  return std::nullopt;
+}
+
+Header find_header(std::string_view head) {
+  const std::vector<NumberedLine> lines = lines_with_content(head);
+  Header header;
+  header.delimiter = choose_delimiter(lines);
+  const auto row_at = [&](std::size_t i) { return is_row(lines[i].text, header.delimiter); };
+
+  // Two rows in succession are surely data; one could be a date in a title.
+  std::size_t data = 0;
+  while (data < lines.size() && !(row_at(data) && (data + 1 == lines.size() || row_at(data + 1)))) {
+    ++data;
+  }
+  const std::size_t width =
+      data < lines.size() ? count_cells(lines[data].text, header.delimiter).width : 0;
+
+  std::size_t below_names = 0;
+  for (std::size_t i = 0; i < data && (header.names.empty() || header.names_in_comment); ++i) {
+    if (!header.names.empty() && row_at(i)) break;
+    const bool in_comment = comment_text(lines[i].text).has_value();
+    auto names = column_names(lines[i].text, header.delimiter);
+    if (!names && !in_comment) names = column_names(lines[i].text, any_blanks);
+    const bool by_blanks = in_comment || !column_names(lines[i].text, header.delimiter) ||
+                           header.delimiter == any_blanks;
+    if (!names || (by_blanks && !lists_columns(*names, width))) continue;
+    header.names = std::move(*names);
+    header.names_line = lines[i].number;
+    header.names_in_comment = in_comment;
+    below_names = i + 1;
+  }
+
+  const std::size_t first = first_row(lines, below_names, header, width);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const bool is_comment = comment_text(lines[i].text).has_value();
+    if (i >= first) {
+      if (!is_comment) header.rows.push_back(lines[i]);
+    } else if (i == below_names && i > 0 && !is_comment) {
+      Fields fields;
+      fields.split(lines[i].text, header.delimiter);
+      for (std::size_t k = 0; k < fields.size(); ++k) header.units.emplace_back(fields[k]);
+    } else if (i + 1 != below_names) {
+      header.above.push_back(lines[i]);
+    }
+  }
+  return header;
+}
+
+}  // namespace jostle::readers

@@ -1,0 +1,274 @@
+#include "readers/layout.hpp"
+
+#include <algorithm>
+#include <jostle/error.hpp>
+
+#include "readers/cells.hpp"
+#include "readers/comments.hpp"
+#include "readers/fields.hpp"
+#include "readers/header.hpp"
+#include "tracks/text.hpp"
+
+namespace jostle::readers {
+namespace {
+
+using tracks::Columns;
+using tracks::excerpt;
+using tracks::Role;
+
+constexpr const char* columns_advice = "; name the columns in order, as in --columns id,frame,x,y";
+
+class LayoutFinder {
+ public:
+  LayoutFinder(LineReader& lines, const ReadOptions& options)
+      : options_(options), header_(find_header(lines.head())) {
+    layout_.source = {.name = lines.name(), .line_word = "line"};
+  }
+
+  Layout find() {
+    if (header_.rows.empty()) refuse_without_rows();
+    layout_.delimiter = header_.delimiter;
+    layout_.first_line = header_.rows[0].number;
+    layout_.names = header_.names;
+    measure_width();
+    if (!options_.columns.empty()) {
+      take_given_columns();
+    } else if (!header_.names.empty()) {
+      take_named_columns();
+    } else {
+      take_customary_columns();
+    }
+    settle_columns();
+    read_statements();
+    read_units();
+    layout_.report.format = format_name();
+    return layout_;
+  }
+
+ private:
+  [[noreturn]] void fail(std::size_t line, const std::string& cause) const {
+    throw InvalidInput(layout_.source.place(line) + ": " + cause);
+  }
+
+  [[noreturn]] void refuse_without_rows() const {
+    const auto plain = std::find_if(header_.above.rbegin(), header_.above.rend(),
+                                    [](const auto& line) { return !comment_text(line.text); });
+    if (!header_.names.empty() || plain == header_.above.rend()) {
+      throw InvalidInput(layout_.source.name + " has no rows of data");
+    }
+    fail(plain->number, "expected a table with an id, a frame or time, x and y, but found " +
+                            excerpt(plain->text));
+  }
+
+  // The usual width of the first rows, unless a header proper says it.
+  void measure_width() {
+    std::vector<std::size_t> widths;
+    Fields fields;
+    for (const NumberedLine& row : header_.rows) {
+      fields.split(row.text, header_.delimiter);
+      widths.push_back(fields.size());
+    }
+    std::sort(widths.begin(), widths.end());
+    const std::size_t usual = widths[widths.size() * 3 / 4];
+    const bool is_proper = !header_.names.empty() && !header_.names_in_comment;
+    const bool by_blanks = header_.delimiter == any_blanks;
+    layout_.width = is_proper ? header_.names.size() : usual;
+    if (!by_blanks) layout_.width = std::max(layout_.width, header_.names.size());
+    if (!options_.columns.empty()) {
+      layout_.width = by_blanks ? usual : std::max(layout_.width, options_.columns.size());
+    }
+  }
+
+  void take_given_columns() {
+    for (std::size_t i = 0; i < options_.columns.size(); ++i) {
+      if (const auto role = options_.columns[i]) layout_.columns[*role] = i;
+    }
+  }
+
+  void take_named_columns() {
+    Columns& columns = layout_.columns;
+    try {
+      columns = tracks::recognize_columns(header_.names);
+    } catch (const InvalidInput& error) {
+      fail(header_.names_line, error.what() + std::string(columns_advice));
+    }
+    if (!columns[Role::end_time] || !columns[Role::end_x] || !columns[Role::end_y] ||
+        !columns[Role::time]) {
+      columns[Role::end_time] = columns[Role::end_x] = columns[Role::end_y] = std::nullopt;
+    }
+    if (columns[Role::id]) return;
+    for (const std::string& name : header_.names) {
+      if (name.empty() || tracks::parse_column_name(name).role) continue;
+      fail(header_.names_line, "no column is named like an id, though " + excerpt(name) +
+                                   " might be one" + columns_advice);
+    }
+  }
+
+  // A header with unknown names may give another order, so it must not pass for a title.
+  void refuse_unknown_header() const {
+    if (header_.above.empty()) return;
+    const NumberedLine& line = header_.above.back();
+    const std::optional<std::string_view> comment = comment_text(line.text);
+    Fields fields;
+    fields.split(comment.value_or(line.text), header_.delimiter);
+    bool names_something = !comment && header_.delimiter != any_blanks && fields.size() >= 3;
+    for (std::size_t i = 0; i < fields.size() && fields.size() == layout_.width; ++i) {
+      names_something = names_something || !tracks::parse_column_name(fields[i]).weak;
+    }
+    if (!names_something) return;
+    fail(line.number, "the header " + excerpt(line.text) +
+                          " does not name a frame or time, x and y" + columns_advice);
+  }
+
+  [[nodiscard]] bool is_zero_throughout(std::size_t column) const {
+    Fields fields;
+    return std::ranges::all_of(header_.rows, [&](const NumberedLine& row) {
+      fields.split(row.text, header_.delimiter);
+      return !is_numeric(fields[column]) || cell_number(fields[column]) == 0.0;
+    });
+  }
+
+  // Jülich has id frame x y z, to which JuPedSim adds an ellipse and a color. ETH and UCY have
+  // frame id x y, or frame id x z y vx vz vy, where z is 0.
+  void take_customary_columns() {
+    refuse_unknown_header();
+    const std::size_t width = layout_.width;
+    const bool is_obsmat = width == 8 && is_zero_throughout(3) && is_zero_throughout(6);
+    if (width != 4 && width != 5 && width != 9 && !is_obsmat) {
+      fail(layout_.first_line, "there is no header, and no known format has these " +
+                                   tracks::counted(width, "column", "columns") + columns_advice);
+    }
+    Columns& columns = layout_.columns;
+    Fields first;
+    first.split(header_.rows[0].text, header_.delimiter);
+    const bool id_second = !cell_number(first[1]);
+    layout_.order_unknown = !id_second && cell_number(first[0]);
+    columns[Role::id] = id_second ? 1 : 0;
+    columns[Role::frame] = id_second ? 0 : 1;
+    columns[Role::x] = 2;
+    columns[Role::y] = is_obsmat ? 4 : 3;
+    if (width > 4) columns[Role::z] = is_obsmat ? 3 : 4;
+  }
+
+  void settle_columns() {
+    Columns& columns = layout_.columns;
+    const std::size_t line = header_.names.empty() ? layout_.first_line : header_.names_line;
+    const bool y_is_up = options_.tracks.up == Axis::y;
+    if (!y_is_up && !columns[Role::y])
+      fail(line, "there is x and z but no y; if y is up, add --up y");
+    if (y_is_up && !columns[Role::z]) fail(line, "--up y needs a z column, and there is none");
+    if (columns[Role::radius] && !options_.reads_radius) {
+      columns[Role::radius] = std::nullopt;
+      layout_.report.notes.emplace_back("the radius column is not used");
+    }
+    if (columns[Role::frame] && options_.tracks.fps && !columns[Role::end_time]) {
+      columns[Role::time] = std::nullopt;
+    }
+    layout_.source.counts_frames = !columns[Role::time];
+    if (columns[Role::time] && options_.tracks.fps) {
+      layout_.report.notes.emplace_back("--fps is not used, as the rows have their times");
+    }
+    if (!columns[Role::id]) {
+      layout_.report.notes.emplace_back(
+          "without an id column, a file is one person, named after it");
+    }
+  }
+
+  void read_statements() {
+    tracks::Source& source = layout_.source;
+    std::size_t titles = 0;
+    for (const NumberedLine& line : header_.above) {
+      if (!comment_text(line.text)) ++titles;
+      if (const auto unit = stated_unit(line.text)) source.unit = unit;
+      const std::optional<double> fps = stated_fps(line.text);
+      if (fps && source.fps && fps != source.fps && source.counts_frames && !options_.tracks.fps) {
+        fail(line.number, "a second frame rate is stated; give the right one with --fps F");
+      }
+      if (fps) source.fps = fps;
+    }
+    if (titles > 0) {
+      layout_.report.notes.push_back("skipped " + tracks::counted(titles, "line", "lines") +
+                                     " above the table");
+    }
+    if (source.counts_frames && !source.fps && !options_.tracks.fps) {
+      fail(layout_.first_line,
+           "the rows have frame numbers, but the frame rate is not stated; give it with --fps F");
+    }
+  }
+
+  // From the column's name or the row below it.
+  [[nodiscard]] std::string unit_of(Role role) const {
+    const std::optional<std::size_t> column = layout_.columns[role];
+    if (!column || *column >= header_.names.size()) return {};
+    std::string unit = tracks::parse_column_name(header_.names[*column]).unit;
+    const bool aligned = header_.delimiter != any_blanks || header_.units.size() == layout_.width;
+    if (!unit.empty() || !aligned || *column >= header_.units.size()) return unit;
+    unit = tracks::lowercase(header_.units[*column]);
+    std::erase_if(unit,
+                  [](char c) { return std::string_view("[]()-:").find(c) != std::string::npos; });
+    return unit;
+  }
+
+  double& divisor(Role role) { return layout_.divisors[static_cast<std::size_t>(role)]; }
+
+  void read_units() {
+    layout_.divisors.fill(1);
+    std::optional<tracks::Unit> first;
+    for (const Role role : {Role::x, Role::y, Role::z, Role::radius, Role::end_x, Role::end_y}) {
+      const std::string name = unit_of(role);
+      const std::optional<tracks::Unit> unit = tracks::to_unit(name);
+      if (!unit && !name.empty() && !options_.tracks.unit) {
+        fail(header_.names_line,
+             std::string("the unit of ") + to_string(role) + " is " + excerpt(name) +
+                 ", not m, cm or mm; convert the file, or say " + "which it is with --unit");
+      }
+      if (!unit) continue;
+      if (!first) layout_.source.unit = first = unit;
+      divisor(role) = units_per_meter(*unit) / units_per_meter(*first);
+    }
+    for (const Role role : {Role::time, Role::end_time}) {
+      const std::string name = unit_of(role);
+      if (name.empty() || name == "s" || name.starts_with("sec")) continue;
+      if (name != "ms" && name != "us" && name != "ns") {
+        fail(header_.names_line, "the unit of time is " + excerpt(name) +
+                                     ", not s, ms, us or ns; convert the file, or read whole " +
+                                     "numbers as frames with --columns and --fps");
+      }
+      divisor(role) = name == "ms" ? 1e3 : name == "us" ? 1e6 : 1e9;
+    }
+  }
+
+  [[nodiscard]] const char* format_name() const {
+    const Columns& columns = layout_.columns;
+    if (columns[Role::end_time]) return "Vadere footsteps";
+    if (columns[Role::active] && !header_.units.empty()) return "Pathfinder CSV";
+    if (header_.names_in_comment && columns[Role::frame]) return "Jülich/JuPedSim text";
+    return header_.names.empty() ? "table without a header" : "table with a header";
+  }
+
+  const ReadOptions& options_;
+  Header header_;
+  Layout layout_;
+};
+
+}  // namespace
+
+Layout find_layout(LineReader& lines, const ReadOptions& options) {
+  return LayoutFinder(lines, options).find();
+}
+
+std::string describe_columns(const Layout& layout) {
+  std::vector<std::string> parts;
+  for (std::size_t index = 0; index < tracks::role_count; ++index) {
+    const auto role = static_cast<Role>(index);
+    const std::optional<std::size_t> column = layout.columns[role];
+    if (!column) continue;
+    if (*column >= parts.size()) parts.resize(*column + 1, "-");
+    parts[*column] = to_string(role);
+  }
+  std::string text;
+  for (const std::string& part : parts) text.append(text.empty() ? "" : ",").append(part);
+  return text;
+}
+
+}  // namespace jostle::readers
