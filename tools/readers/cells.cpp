@@ -19,7 +19,7 @@ bool marks_missing(std::string_view cell) {
 
 }  // namespace
 
-std::optional<double> unusual_number(std::string_view cell) {
+std::optional<double> cell_number(std::string_view cell) {
   constexpr std::string_view typographic_minus = "\xE2\x88\x92";
   double sign = 0;
   std::string_view digits = cell;
@@ -28,13 +28,21 @@ std::optional<double> unusual_number(std::string_view cell) {
     digits.remove_prefix(cell[0] == '+' ? 1 : typographic_minus.size());
     if (digits.starts_with('-')) return std::nullopt;
   }
-  std::array<char, 64> plain{};
-  if (digits.size() > plain.size()) return std::nullopt;
-  std::replace_copy(digits.begin(), digits.end(), plain.begin(), ',', '.');
-  const std::optional<double> value = tracks::to_number({plain.data(), digits.size()});
   // A comma at the end is a delimiter that was not recognized.
-  if (value && !digits.ends_with(',')) return sign < 0 ? -*value : *value;
+  std::array<char, 64> with_point{};
+  if (digits.size() <= with_point.size() && !digits.ends_with(',')) {
+    std::replace_copy(digits.begin(), digits.end(), with_point.begin(), ',', '.');
+    digits = {with_point.data(), digits.size()};
+  }
+  if (double value = 0; read_plain_number(digits, value)) return sign < 0 ? -value : value;
   return marks_missing(cell) ? std::optional(tracks::no_value) : std::nullopt;
+}
+
+bool is_spreadsheet_error(std::string_view text) {
+  constexpr std::array<std::string_view, 7> errors = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                                      "#NUM!",   "#REF!", "#VALUE!"};
+  return std::ranges::any_of(errors,
+                             [&](std::string_view error) { return text.starts_with(error); });
 }
 
 bool is_numeric(std::string_view cell) {

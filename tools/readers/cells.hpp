@@ -7,17 +7,19 @@
 
 namespace jostle::readers {
 
-/// Beyond what C++ reads: a plus sign, a typographic minus, a decimal comma, and NaN for a cell
-/// that is empty or says "NA", "null" or the like.
-[[nodiscard]] std::optional<double> unusual_number(std::string_view cell);
+/// The number in a cell, which may have a plus sign, a typographic minus or a decimal comma.
+/// NaN if the cell is empty or says "NA", "null" or the like, and nothing for other text.
+[[nodiscard]] std::optional<double> cell_number(std::string_view cell);
 
-/// The number in a cell, NaN if the cell marks a missing value, and nothing for other text.
-[[nodiscard]] inline std::optional<double> cell_number(std::string_view cell) {
+/// Whether the cell is a number as C++ writes them, which is then in `value`.
+[[nodiscard]] inline bool read_plain_number(std::string_view cell, double& value) {
   const char* const end = cell.data() + cell.size();
-  double value = 0;
   const auto [stop, error] = std::from_chars(cell.data(), end, value);
-  return error == std::errc{} && stop == end ? value : unusual_number(cell);
+  return error == std::errc{} && stop == end;
 }
+
+/// Whether the text starts with "#DIV/0!", "#N/A" or the like, which are not comments.
+[[nodiscard]] bool is_spreadsheet_error(std::string_view text);
 
 /// Whether the cell holds a number other than NaN.
 [[nodiscard]] bool is_numeric(std::string_view cell);

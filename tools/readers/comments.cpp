@@ -53,6 +53,7 @@ std::optional<double> rate_of(std::string_view word) {
 std::optional<std::string_view> comment_text(std::string_view line) {
   line = tracks::trim(line);
   if (line.starts_with("```")) return "";
+  if (is_spreadsheet_error(line.substr(line.starts_with('"') ? 1 : 0))) return std::nullopt;
   if (line.starts_with("\"#")) return line;
   if (line.starts_with("//")) return line.substr(2);
   if (line.starts_with('#') || line.starts_with('%')) return line.substr(1);

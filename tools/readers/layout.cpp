@@ -120,12 +120,24 @@ class LayoutFinder {
                           " does not name a frame or time, x and y" + columns_advice);
   }
 
-  [[nodiscard]] bool is_zero_throughout(std::size_t column) const {
+  // How many of the first rows have a number in this column, and how many one other than 0.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> numbers_in(std::size_t column) const {
+    std::size_t numbers = 0, nonzero = 0;
     Fields fields;
-    return std::ranges::all_of(header_.rows, [&](const NumberedLine& row) {
+    for (const NumberedLine& row : header_.rows) {
       fields.split(row.text, header_.delimiter);
-      return !is_numeric(fields[column]) || cell_number(fields[column]) == 0.0;
-    });
+      if (!is_numeric(fields[column])) continue;
+      ++numbers;
+      if (cell_number(fields[column]) != 0.0) ++nonzero;
+    }
+    return {numbers, nonzero};
+  }
+
+  [[nodiscard]] bool is_zero_throughout(std::size_t column) const {
+    return numbers_in(column).second == 0;
+  }
+  [[nodiscard]] bool is_mostly_text(std::size_t column) const {
+    return 2 * numbers_in(column).first <= header_.rows.size();
   }
 
   // Jülich has id frame x y z, to which JuPedSim adds an ellipse and a color. ETH and UCY have
@@ -139,10 +151,8 @@ class LayoutFinder {
                                    tracks::counted(width, "column", "columns") + columns_advice);
     }
     Columns& columns = layout_.columns;
-    Fields first;
-    first.split(header_.rows[0].text, header_.delimiter);
-    const bool id_second = !cell_number(first[1]);
-    layout_.order_unknown = !id_second && cell_number(first[0]);
+    const bool id_second = is_mostly_text(1);
+    layout_.order_unknown = !id_second && !is_mostly_text(0);
     columns[Role::id] = id_second ? 1 : 0;
     columns[Role::frame] = id_second ? 0 : 1;
     columns[Role::x] = 2;

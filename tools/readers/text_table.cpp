@@ -21,6 +21,14 @@ using tracks::counted;
 using tracks::excerpt;
 using tracks::Role;
 
+// A spreadsheet's totals row, or an id that was lost.
+bool stands_for_nobody(std::string_view id) {
+  if (id.size() > 7) return false;
+  const std::string word = tracks::lowercase(id);
+  return word == "total" || word == "sum" || word == "mean" || word == "average" || id == "NaN" ||
+         id == "nan" || is_spreadsheet_error(id);
+}
+
 class RowReader {
  public:
   RowReader(LineReader& lines, const ReadOptions& options, tracks::Table& table)
@@ -106,25 +114,26 @@ class RowReader {
   }
 
   double number(Role role) {
-    const std::string_view text = cell(role);
-    const std::optional<double> value = cell_number(text);
-    if (!value) refuse_cell(role, "which is not a number");
-    const char other_mark = decimal_mark_ == '.' ? ',' : '.';
-    if (decimal_mark_ == 0 || text.find(other_mark) != text.npos) note_decimal_mark(role);
+    double value = 0;
+    if (decimal_mark_ != '.' || !read_plain_number(cell(role), value)) value = any_number(role);
     const double divisor = layout_.divisors[static_cast<std::size_t>(role)];
-    return divisor == 1 ? *value : *value / divisor;
+    return divisor == 1 ? value : value / divisor;
   }
 
   // With both marks in one file, one of them groups thousands, and 1,234 could be either.
-  void note_decimal_mark(Role role) {
+  double any_number(Role role) {
     const std::string_view text = cell(role);
-    const std::size_t mark = text.find_first_of(".,");
-    if (mark == text.npos) return;
-    if (decimal_mark_ != 0) {
-      refuse_cell(role, "but an earlier number has '" + std::string{decimal_mark_} +
-                            "'; save the file with one decimal mark and no thousands separators");
+    const std::optional<double> value = cell_number(text);
+    if (!value) refuse_cell(role, "which is not a number");
+    for (const char c : text) {
+      if ((c != '.' && c != ',') || c == decimal_mark_) continue;
+      if (decimal_mark_ != 0) {
+        refuse_cell(role, "but an earlier number has '" + std::string{decimal_mark_} +
+                              "'; save the file with one decimal mark and no thousands separators");
+      }
+      decimal_mark_ = c;
     }
-    decimal_mark_ = text[mark];
+    return *value;
   }
 
   [[noreturn]] void refuse_cell(Role role, const std::string& reason) const {
@@ -133,29 +142,30 @@ class RowReader {
                 reason);
   }
 
+  // By the file's stem, or by its whole path if another file had that stem.
+  std::uint32_t person_named_after_file() {
+    if (only_person_) return *only_person_;
+    const std::size_t known = table_.ids.size();
+    only_person_ = table_.ids.person(std::filesystem::path(lines_.name()).stem().string());
+    if (*only_person_ < known) only_person_ = table_.ids.person(lines_.name());
+    return *only_person_;
+  }
+
   std::uint32_t person() {
-    if (!has(Role::id)) {
-      if (!only_person_) {
-        only_person_ = table_.ids.person(std::filesystem::path(lines_.name()).stem().string());
-      }
-      return *only_person_;
-    }
+    if (!has(Role::id)) return person_named_after_file();
     std::string_view id = cell(Role::id);
     if (id.empty()) lines_.fail("the id is empty");
-    if (!tracks::is_digit(id[0]) && id.size() <= 7) {
-      const std::string word = tracks::lowercase(id);
-      if (word == "total" || word == "sum" || word == "mean" || word == "average" ||
-          word == "nan") {
-        refuse_cell(Role::id, "which is not a person; remove the row");
-      }
+    if (!tracks::is_digit(id[0]) && stands_for_nobody(id)) {
+      refuse_cell(Role::id, "which is not a person; remove the row");
     }
-    if (const std::size_t comma = id.find(','); comma != id.npos && is_numeric(id)) {
-      if (id.substr(comma) == ",0" || id.substr(comma) == ",00") id = id.substr(0, comma);
+    if (id.ends_with('0')) {  // "7,00" is 7, as "7.00" is.
+      const std::size_t comma = id.find_last_not_of('0');
+      if (comma != id.npos && id[comma] == ',' && is_numeric(id)) id = id.substr(0, comma);
     }
     return table_.ids.person(id);
   }
 
-  bool is_absent() const {
+  [[nodiscard]] bool is_absent() const {
     if (!has(Role::active)) return false;
     if (is_numeric(cell(Role::active))) return cell_number(cell(Role::active)) == 0.0;
     const std::string word = tracks::lowercase(cell(Role::active));
@@ -191,10 +201,8 @@ class RowReader {
   }
 
   double whole_number(Role role) {
-    const std::optional<double> value = cell_number(cell(role));
-    if (value && std::abs(*value) <= tracks::max_time && *value == std::trunc(*value)) {
-      return number(role);
-    }
+    const double value = number(role);
+    if (std::abs(value) <= tracks::max_time && value == std::trunc(value)) return value;
     lines_.fail("without a header, a row must start with a whole id and frame, but column " +
                 std::to_string(*layout_.columns[role] + 1) + " is " + excerpt(cell(role)) +
                 "; name the columns in order, as in --columns id,time,x,y");

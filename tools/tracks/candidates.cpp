@@ -1,115 +1,89 @@
 #include "tracks/candidates.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <jostle/world.hpp>
 
 namespace jostle::tracks {
 namespace {
 
-// Up to this many, comparing all pairs is faster than setting up a World.
-constexpr std::size_t few_bounds = 200;
+// Up to this many, a sweep along x is faster than setting up a World.
+constexpr std::size_t few_bounds = 500;
+// A strip's World and samples then take about 20 MB.
+constexpr std::size_t strip_size = 16'000;
+// Enough to place the cuts within about a fifth of a strip.
+constexpr std::size_t probes_per_strip = 32;
 
-void include(Bounds& bounds, Vec3 p) {
-  bounds.min = {std::min(bounds.min.x, p.x), std::min(bounds.min.y, p.y),
-                std::min(bounds.min.z, p.z)};
-  bounds.max = {std::max(bounds.max.x, p.x), std::max(bounds.max.y, p.y),
-                std::max(bounds.max.z, p.z)};
+// Where the bounds start along the axis, for an even sample of them, in order.
+std::vector<double> probe(std::span<const Bounds> bounds, double Vec3::*axis, std::size_t count) {
+  std::vector<double> starts(count);
+  for (std::size_t i = 0; i < count; ++i) starts[i] = bounds[i * bounds.size() / count].min.*axis;
+  std::sort(starts.begin(), starts.end());
+  return starts;
 }
 
-double magnitude(Vec3 p) { return std::abs(p.x) + std::abs(p.y) + std::abs(p.z); }
+double middle_half(const std::vector<double>& sorted) {
+  return sorted[sorted.size() * 3 / 4] - sorted[sorted.size() / 4];
+}
 
-Bounds swept_bounds(std::span<const Sample> samples, Window window) {
-  const std::size_t last = samples.size() - 1;
-  const Sample &front = samples.front(), &back = samples.back();
-  const Vec3 start =
-      front.time < window.begin ? position_at(front, samples[1], window.begin) : front.position;
-  Bounds bounds{start, start};
-  include(bounds, back.time > window.end ? position_at(samples[last - 1], back, window.end)
-                                         : back.position);
-  double radius = std::max(front.radius, back.radius);
-  for (std::size_t i = 1; i < last; ++i) {
-    include(bounds, samples[i].position);
-    radius = std::max(radius, samples[i].radius);
+std::vector<Contact> pairs_among_few(std::span<const Bounds> bounds, const Strip& strip) {
+  std::vector<std::pair<double, std::uint32_t>> by_x;
+  for (std::uint32_t i = 0; i < strip.size(); ++i)
+    by_x.emplace_back(bounds[strip[i].index].min.x, i);
+  std::sort(by_x.begin(), by_x.end());
+  std::vector<Contact> pairs;
+  for (auto first = by_x.begin(); first != by_x.end(); ++first) {
+    const Bounds& a = bounds[strip[first->second].index];
+    for (auto second = first + 1; second != by_x.end() && second->first <= a.max.x; ++second) {
+      const Bounds& b = bounds[strip[second->second].index];
+      const double gap =
+          std::max({a.min.y - b.max.y, b.min.y - a.max.y, a.min.z - b.max.z, b.min.z - a.max.z});
+      if (gap > 0 || (strip[first->second].is_guest && strip[second->second].is_guest)) continue;
+      pairs.push_back({first->second, second->second});
+    }
   }
-  // Thousands of times the rounding error of the interpolation, and of a box's center and size.
-  const double rounding = 1e-12 * (radius + magnitude(bounds.min) + magnitude(bounds.max) +
-                                   magnitude(front.position) + magnitude(back.position));
-  const double reach = radius + rounding;
-  return {{bounds.min.x - reach, bounds.min.y - reach, bounds.min.z - reach},
-          {bounds.max.x + reach, bounds.max.y + reach, bounds.max.z + reach}};
-}
-
-// The widest of the gaps between two bounds along the axes. Free of branches, which would be
-// unpredictable.
-double separation(const Bounds& a, const Bounds& b) {
-  return std::max({a.min.x - b.max.x, b.min.x - a.max.x, a.min.y - b.max.y, b.min.y - a.max.y,
-                   a.min.z - b.max.z, b.min.z - a.max.z});
+  return pairs;
 }
 
 }  // namespace
 
-Presence::Presence(const Tracks& tracks, std::span<const std::uint32_t> by_start,
-                   std::optional<double> radius)
-    : tracks_(tracks), by_start_(by_start), radius_(radius) {}
-
-double Presence::start_of(std::size_t arrival) const {
-  return tracks_.time[tracks_.runs[by_start_[arrival]].first];
-}
-
-std::optional<double> Presence::advance_to(double time) {
-  std::erase_if(members_, [&](const Member& member) { return member.end < time; });
-  if (!members_.empty()) return time;
-  return arrival_of(1);
-}
-
-std::optional<double> Presence::arrival_of(std::size_t count) const {
-  if (arrived_ + count > by_start_.size()) return std::nullopt;
-  return start_of(arrived_ + count - 1);
-}
-
-void Presence::load(Window window) {
-  for (; arrived_ > 0 && start_of(arrived_ - 1) > window.end; --arrived_) members_.pop_back();
-  for (; arrived_ < by_start_.size() && start_of(arrived_) <= window.end; ++arrived_) {
-    const Run& run = tracks_.runs[by_start_[arrived_]];
-    members_.push_back({by_start_[arrived_], run.first, run.last, tracks_.time[run.last]});
-  }
-
-  const std::vector<double>& time = tracks_.time;
-  samples_.clear();
-  bounds_.clear();
-  starts_.assign(1, 0);
-  samples_inside_ = 0;
-  for (Member& member : members_) {
-    while (member.sample < member.last && time[member.sample + 1] < window.begin) ++member.sample;
-    for (std::size_t i = member.sample; i <= member.last; ++i) {
-      samples_.push_back({time[i], tracks_.position(i), radius_ ? *radius_ : tracks_.radius[i]});
-      if (time[i] > window.end) break;
-      samples_inside_ += time[i] >= window.begin ? 1 : 0;
+std::vector<Strip> cut_into_strips(std::span<const Bounds> bounds) {
+  std::vector<Strip> strips(bounds.size() / strip_size + 1);
+  double Vec3::*axis = &Vec3::x;
+  std::vector<double> cuts;
+  if (strips.size() > 1) {
+    const std::vector<double> xs = probe(bounds, &Vec3::x, strips.size() * probes_per_strip);
+    const std::vector<double> ys = probe(bounds, &Vec3::y, xs.size());
+    if (middle_half(ys) > middle_half(xs)) axis = &Vec3::y;
+    for (std::size_t i = probes_per_strip; i < xs.size(); i += probes_per_strip) {
+      cuts.push_back(axis == &Vec3::x ? xs[i] : ys[i]);
     }
-    starts_.push_back(samples_.size());
-    bounds_.push_back(swept_bounds(samples(bounds_.size()), window));
+    cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
   }
+  for (std::uint32_t i = 0; i < bounds.size(); ++i) {
+    auto strip = static_cast<std::size_t>(
+        std::upper_bound(cuts.begin(), cuts.end(), bounds[i].min.*axis) - cuts.begin());
+    strips[strip].push_back({i, false});
+    while (strip < cuts.size() && cuts[strip] <= bounds[i].max.*axis) {
+      strips[++strip].push_back({i, true});
+    }
+  }
+  return strips;
 }
 
-std::vector<Contact> overlapping_pairs(std::span<const Bounds> bounds, std::size_t max_pairs) {
-  if (bounds.size() <= few_bounds) {
-    std::vector<Contact> pairs;
-    for (std::uint32_t a = 0; a < bounds.size(); ++a) {
-      for (std::uint32_t b = a + 1; b < bounds.size(); ++b) {
-        if (separation(bounds[a], bounds[b]) <= 0) pairs.push_back({a, b});
-      }
-    }
-    return pairs;
-  }
+std::vector<Contact> overlapping_pairs(std::span<const Bounds> bounds, const Strip& strip,
+                                       std::size_t max_pairs) {
+  if (strip.size() <= few_bounds) return pairs_among_few(bounds, strip);
+  constexpr std::uint64_t residents = 1, guests = 2;
   std::vector<BodyDef> boxes;
-  boxes.reserve(bounds.size());
-  for (const auto& [low, high] : bounds) {
-    boxes.push_back(
-        {.shape = Shape::box({high.x - low.x, high.y - low.y, high.z - low.z}),
-         .position = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2}});
+  boxes.reserve(strip.size());
+  for (const StripMember& member : strip) {
+    const auto& [low, high] = bounds[member.index];
+    boxes.push_back({.shape = Shape::box({high.x - low.x, high.y - low.y, high.z - low.z}),
+                     .position = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2},
+                     .layers = member.is_guest ? guests : residents,
+                     .mask = member.is_guest ? residents : all_layers});
   }
-  World world({.max_pairs = max_pairs});
+  World world({.threads = 1, .max_pairs = max_pairs});
   world.add_all(boxes);
   world.step(0);
   return {world.contacts().begin(), world.contacts().end()};

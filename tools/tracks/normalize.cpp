@@ -31,13 +31,17 @@ void convert_times(Table& table, std::size_t begin, std::size_t end, std::option
   const char* const name = fps ? "the frame" : "the time";
   for (std::size_t row = begin; row < end; ++row) {
     double& time = table.time[row];
-    if (std::isnan(time) && std::isnan(table.x[row])) continue;  // A missing sample.
+    if (std::isnan(time)) {
+      if (std::isnan(table.x[row])) continue;  // A missing sample.
+      throw InvalidInput(table.place(row) + ": " + name +
+                         " is empty or NaN, but there is a position");
+    }
     if (!(std::abs(time) <= max_time && std::abs(time) <= max_time * fps.value_or(1))) {
       refuse(table, row, name, time, "but must be a number within " + number_text(max_time));
     }
     if (!fps) continue;
     if (time != static_cast<double>(static_cast<std::int64_t>(time))) {
-      refuse(table, row, name, time, "which is not whole; a column of seconds is named time");
+      refuse(table, row, name, time, "which is not a whole number; if it is seconds, name it time");
     }
     if (!table.frame.empty()) table.frame[row] = time;
     time /= *fps;
@@ -51,7 +55,8 @@ void convert_lengths(const Table& table, std::vector<double>& column, const char
     const double meters = per_meter == 1 ? column[row] : column[row] / per_meter;
     if (meters < lowest || meters > max_meters) {
       refuse(table, row, name, column[row],
-             "but must be from " + number_text(lowest) + " to " + number_text(max_meters) + " m");
+             "but must be from " + number_text(lowest, 1) + " to " + number_text(max_meters, 1) +
+                 " m");
     }
     column[row] = meters;
   }
