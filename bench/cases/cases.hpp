@@ -12,5 +12,6 @@ namespace bench {
 [[nodiscard]] std::vector<Case> steady_cases();   ///< Long runs, edits and the heap.
 [[nodiscard]] std::vector<Case> hard_cases();     ///< Scenes that could make a grid blow up.
 [[nodiscard]] std::vector<Case> layout_cases();   ///< Which way the scene is turned.
+[[nodiscard]] std::vector<Case> query_cases();    ///< Neighbors and rays, against the peers.
 
 }  // namespace bench

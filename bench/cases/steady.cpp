@@ -16,7 +16,7 @@ void long_run(Contest& contest) {
   const Workload crowd = standard_workload("crowd", contest.settings().bodies);
   Entry entry = jostle_step("jostle", crowd, world_def(contest.settings()));
   // The one untimed step is that in which the bodies are new.
-  entry.schedule = {.warm_up = 1, .runs = 600, .one_turn = true};
+  entry.schedule = {.warm_up = 1, .runs = 600, .most_turns = 1};
   contest.enter(entry);
   contest.run();
 

@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -100,7 +101,7 @@ std::vector<Measurement> race(std::span<const Entry> entries, int turns) {
     benchmark::RegisterBenchmark(entries[i].name.c_str(), turn)
         ->UseManualTime()
         ->Iterations(schedule.runs)
-        ->Repetitions(schedule.one_turn ? 1 : turns);
+        ->Repetitions(std::min(turns, schedule.most_turns));
   }
   Collector collector(runners);
   benchmark::RunSpecifiedBenchmarks(&collector);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <climits>
 #include <functional>
 #include <map>
 #include <memory>
@@ -33,11 +34,11 @@ class Trial {
 
 /// The entries of a contest take turns. A turn's time is the mean of its timed runs.
 struct Schedule {
-  int warm_up = 1;        ///< Untimed runs of a new trial.
-  int lead_in = 0;        ///< Untimed runs that start a turn, to win back the caches.
-  int runs = 1;           ///< Timed runs in a turn.
-  bool one_turn = false;  ///< Whatever Settings::turns says.
-  bool fresh = false;     ///< A new trial for each turn, so that a small scene does not disperse.
+  int warm_up = 1;           ///< Untimed runs of a new trial.
+  int lead_in = 0;           ///< Untimed runs that start a turn, to win back the caches.
+  int runs = 1;              ///< Timed runs in a turn.
+  int most_turns = INT_MAX;  ///< Caps Settings::turns, for an entry that takes long.
+  bool fresh = false;  ///< A new trial for each turn, so that a small scene does not disperse.
 };
 
 struct Entry {

@@ -9,7 +9,7 @@
 namespace bench {
 namespace {
 
-/// Subtrees this small are built bottom up, in cubic time. Larger ones search no faster.
+/// Subtrees this small are built bottom up, in cubic time. The warm-up rebuilds them anyway.
 constexpr int bottom_up_size = 8;
 
 btVector3 to_bullet(const Float3& v) { return {v[0], v[1], v[2]}; }
@@ -78,17 +78,23 @@ class Pairs final : public PairFinder {
 };
 
 /// The traversal inside btDbvtBroadphase::rayTest, called directly so that each thread can have its
-/// own stack. The tree is tight and newly balanced.
+/// own stack. It is given better trees than Bullet builds: tight, split at the median, in one block
+/// of memory, and one for the fixed bodies apart from the others'.
 class Rays final : public RayCaster {
  public:
   explicit Rays(const PeerSetup& setup) {
     const std::vector<FloatShape> shapes = padded_shapes(setup.workload, setup.positions);
-    for (const std::uint32_t body : z_order(setup.positions)) {
-      const btDbvtVolume bounds =
+    std::array<std::vector<btDbvtNode>, 2> leaves;
+    for (std::size_t body = 0; body < shapes.size(); ++body) {
+      btDbvtNode& leaf = leaves[setup.workload[body].fixed].emplace_back();
+      leaf.volume =
           btDbvtVolume::FromCE(to_bullet(setup.positions[body]), to_bullet(shapes[body].extent()));
-      tree_.insert(bounds, nullptr)->dataAsInt = int(body);
+      leaf.dataAsInt = int(body);
     }
-    tree_.optimizeTopDown(bottom_up_size);
+    nodes_.reserve(2 * shapes.size());
+    for (std::vector<btDbvtNode>& group : leaves) {
+      if (!group.empty()) roots_.push_back(build(group));
+    }
   }
 
   std::size_t cast(std::span<const jostle::Ray> rays) override {
@@ -117,6 +123,21 @@ class Rays final : public RayCaster {
     const Visit& visit;
   };
 
+  btDbvtNode* build(std::span<btDbvtNode> leaves) {
+    btDbvtNode& node = nodes_.emplace_back(leaves.front());
+    if (leaves.size() == 1) return &node;
+    for (const btDbvtNode& leaf : leaves) Merge(node.volume, leaf.volume, node.volume);
+
+    const int axis = node.volume.Lengths()[0] > node.volume.Lengths()[1] ? 0 : 1;  // It is flat.
+    const std::size_t half = leaves.size() / 2;
+    std::ranges::nth_element(
+        leaves, leaves.begin() + std::ptrdiff_t(half), {},
+        [&](const btDbvtNode& leaf) -> btScalar { return leaf.volume.Center()[axis]; });
+    node.childs[1] = build(leaves.subspan(half));  // Bullet visits this one first.
+    node.childs[0] = build(leaves.first(half));
+    return &node;
+  }
+
   template <class Visit>
   void trace(std::span<const jostle::Ray> rays, const Range& range, const Visit& visit) const {
     btAlignedObjectArray<const btDbvtNode*> stack;
@@ -131,12 +152,16 @@ class Rays final : public RayCaster {
         signs[axis] = way < 0;
       }
       Listener<Visit> listener(std::uint32_t(i), visit);
-      tree_.rayTestInternal(tree_.m_root, from, to, inverse, signs.data(), 1, no_extent, no_extent,
-                            stack, listener);
+      for (const btDbvtNode* root : roots_) {
+        traversal_.rayTestInternal(root, from, to, inverse, signs.data(), 1, no_extent, no_extent,
+                                   stack, listener);
+      }
     }
   }
 
-  btDbvt tree_;
+  std::vector<btDbvtNode> nodes_;
+  std::vector<const btDbvtNode*> roots_;
+  btDbvt traversal_;  ///< Holds no nodes.
 };
 
 }  // namespace
