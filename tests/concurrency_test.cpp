@@ -1,0 +1,117 @@
+// These are also the tests that run under ThreadSanitizer.
+#include <gtest/gtest.h>
+
+#include <array>
+#include <atomic>
+#include <latch>
+#include <thread>
+
+#ifndef JOSTLE_STD_THREADS
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+#endif
+
+#include "support/scenario.hpp"
+#include "support/threads.hpp"
+
+namespace jostle::test {
+namespace {
+
+using Digests = std::array<std::uint64_t, 4>;
+
+template <class Task>
+Digests on_four_threads(const Task& task) {
+  Digests digests{};
+  std::latch start(digests.size());
+  std::vector<std::thread> threads;
+  for (std::uint64_t& digest : digests) {
+    threads.emplace_back([&] {
+      start.arrive_and_wait();
+      digest = task();
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  return digests;
+}
+
+std::uint64_t every_const_call(const World& world, const support::Probe& probe) {
+  return support::Digest()(support::queries_digest(world, probe), support::results_digest(world),
+                           support::state_digest(world))
+      .value();
+}
+
+support::Recipe several_tiles() {
+  support::Recipe recipe = support::crowd_of(10000);
+  recipe.turned = 0.1;
+  recipe.long_boxes = 0.002;
+  return recipe;
+}
+
+/// Busy steps, and then enough quiet ones for most bodies to rest.
+std::uint64_t play_alone(int threads) {
+  World world({.threads = threads});
+  support::Scenario scenario(world, several_tiles(), 1);
+  scenario.run(2);
+  scenario.recipe.moving = scenario.recipe.edited = 0.002;
+  scenario.run(10);
+  return every_const_call(world, scenario.probe(300));
+}
+
+TEST(Concurrency, SeparateWorldsStepAtOnce) {
+  support::allow_eight_threads();
+  const std::uint64_t expected = play_alone(1);
+  EXPECT_EQ(play_alone(8), expected);
+  for (const std::uint64_t digest : on_four_threads([] { return play_alone(2); })) {
+    EXPECT_EQ(digest, expected);
+  }
+}
+
+// The queries' indices are built on first use, so the threads race to build them.
+TEST(Concurrency, ConstCallsAndCopiesShareOneWorld) {
+  support::allow_eight_threads();
+  World world({.threads = 4});
+  support::Scenario scenario(world, several_tiles(), 2);
+  for (const bool edits_pending : {false, true}) {
+    scenario.run(1);
+    if (edits_pending) scenario.stir();
+    const support::Probe probe = scenario.probe(100);
+    const std::uint64_t expected = every_const_call(World(world), probe);
+    std::atomic<int> arrivals = 0;
+    const auto read = [&] {
+      return arrivals++ == 1 ? every_const_call(World(world), probe)
+                             : every_const_call(world, probe);
+    };
+    for (const std::uint64_t digest : on_four_threads(read)) EXPECT_EQ(digest, expected);
+  }
+}
+
+#ifndef JOSTLE_STD_THREADS
+// A thread that waits inside a query may pick up another of the caller's tasks, which then asks for
+// the index that the same thread is building.
+TEST(Concurrency, QueriesRunInsideTheCallersOwnParallelLoop) {
+  support::allow_eight_threads();
+  tbb::task_arena(6).execute([] {
+    World world;
+    EXPECT_EQ(world.thread_count(), 6);
+    support::Scenario scenario(world, several_tiles(), 3);
+    for (int round = 0; round < 10; ++round) {
+      scenario.run(1);
+      const support::Probe probe = scenario.probe(200);
+      const auto ask = [&](const World& asked, std::size_t i) {
+        const Ray& ray = probe.rays[i];
+        return support::Digest()(asked.raycast(ray.from, ray.to),
+                                 asked.nearest_at({&ray.from, 1}, 3, 2))
+            .value();
+      };
+      const World copy = world;
+      std::vector<std::uint64_t> answers(probe.rays.size());
+      tbb::parallel_for(std::size_t{0}, answers.size(),
+                        [&](std::size_t i) { answers[i] = ask(world, i); });
+      for (std::size_t i = 0; i < answers.size(); ++i) ASSERT_EQ(answers[i], ask(copy, i));
+    }
+  });
+}
+#endif
+
+}  // namespace
+}  // namespace jostle::test

@@ -1,0 +1,206 @@
+// Near-grazing sweeps against exact rational arithmetic.
+#include <array>
+#include <cmath>
+#include <iostream>
+#include <set>
+
+#include "library/fixtures.hpp"
+#include "oracle/exact.hpp"
+#include "oracle/solid_pair.hpp"
+
+namespace jostle::test {
+namespace {
+
+using oracle::Encounter;
+using oracle::Real;
+using oracle::Vector;
+using support::Random;
+using support::scaled;
+using support::sum;
+
+/// docs/accuracy.md: a verdict can be wrong only within this many rounding errors of touching.
+constexpr double stated_band = 16;
+
+Vector start_offset(const Encounter& e) { return Vector(e.path_b.from) - e.path_a.from; }
+Vector end_offset(const Encounter& e) { return Vector(e.path_b.to) - e.path_a.to; }
+
+/// 2^-53 of the largest offset or summed size, each measured along one axis.
+double rounding_error(const Encounter& e) {
+  const Vector summed_sizes = (Vector(e.a.size()) + e.b.size()) * 0.5L;
+  return 0x1p-53 *
+         double(std::max({largest_coordinate(start_offset(e)), largest_coordinate(end_offset(e)),
+                          largest_coordinate(summed_sizes)}));
+}
+
+/// How far from touching the shapes are, in rounding errors, if the verdict is wrong; else 0.
+double disagreement(const Encounter& e, bool verdict) {
+  if (comes_within(e, 0) == verdict) return 0;
+  const double unit = verdict ? rounding_error(e) : -rounding_error(e);
+  double errors = 0.125;
+  while (errors < 1e18 && comes_within(e, errors * unit) != verdict) {
+    errors += errors < stated_band ? 0.125 : errors;
+  }
+  return errors;
+}
+
+/// Positions are rounded coarsely far from the origin, so it is a size that is tuned, to leave a
+/// gap of either sign from far below one rounding error to far above a float's.
+std::optional<Encounter> near_graze(Random& random, int kind, const Vec3& place, double scale) {
+  const auto box = [&] {
+    return Shape::box(scaled(sum(random.within(0.45), {.5, .5, .5}), scale));
+  };
+  const auto sphere = [&] { return Shape::sphere(random.uniform(0, 0.5) * scale); };
+  Encounter e{kind == 0 ? sphere() : box(), kind == 2 ? box() : sphere(), {place, place}, {}};
+  if (random.chance(0.5)) e.path_a.to = sum(place, random.within(scale));
+
+  Vec3 travel = random.within(scale * (random.chance(0.02) ? 300 : random.magnitude(-6, 1)));
+  for (double* along : {&travel.x, &travel.y, &travel.z}) {
+    if (random.chance(0.2)) *along = 0;
+  }
+  const Vec3 passing = random.within(scale);
+  e.path_b = {sum(e.path_a.from, sum(passing, scaled(travel, -random.uniform(0, 1)))),
+              sum(e.path_a.to, sum(passing, scaled(travel, random.uniform(0, 1))))};
+
+  const oracle::Solid a(e.a), b(e.b);
+  const double wanted = (random.chance(0.5) ? 1 : -1) * rounding_error(e) *
+                        random.magnitude(-3, random.chance(0.6) ? 4 : 40);
+  const Real growth = oracle::SolidPair(a, b).least_gap(start_offset(e), end_offset(e)) - wanted;
+  const Vec3 size = (Vector(e.b.size()) + Vector(2, 2, 2) * growth).rounded();
+  if (std::min({size.x, size.y, size.z}) < 0) return std::nullopt;
+  e.b = kind == 2 ? Shape::box(size) : Shape::sphere(size.x / 2);
+  if (random.chance(0.5)) e = {e.b, e.a, e.path_b, e.path_a};
+  return e;
+}
+
+struct Verdict {
+  bool ever = false, at_end = false;
+};
+
+/// Puts all the encounters in one world. Every instruction set must report the same.
+std::vector<Verdict> verdicts_of(const std::vector<Encounter>& encounters) {
+  std::vector<Verdict> verdicts(encounters.size());
+  std::set<std::uint64_t> digests;
+  const auto is_encounter = [](std::uint32_t a, std::uint32_t b) { return a / 2 == b / 2; };
+  for (const InstructionSet set : supported_instruction_sets()) {
+    World world({.instruction_set = set});
+    for (const Encounter& e : encounters) {
+      world.move_to(world.add({e.a, e.path_a.from}), e.path_a.to);
+      world.move_to(world.add({e.b, e.path_b.from}), e.path_b.to);
+    }
+    world.step(1);
+    digests.insert(support::results_digest(world));
+    for (const Event& event : world.events()) {
+      if (is_encounter(event.a.index, event.b.index)) verdicts[event.a.index / 2].ever = true;
+    }
+    for (const auto& [a, b] : world.contacts()) {
+      if (is_encounter(a, b)) verdicts[a / 2].at_end = true;
+    }
+  }
+  EXPECT_EQ(digests.size(), 1U);
+  return verdicts;
+}
+
+/// 14,400 bodies make several tiles. These split near the median, so half of the pairs are put on
+/// the middle planes.
+std::vector<Encounter> near_grazes(Random& random, double scale, double offset) {
+  std::vector<Encounter> encounters;
+  while (encounters.size() < 7200) {
+    Vec3 place = random.within({400, 400, 20});
+    if (random.chance(0.5)) (random.chance(0.5) ? place.x : place.y) *= 0.01;
+    place = sum(scaled(place, scale), {offset, -offset, offset / 3});
+    if (const auto e = near_graze(random, int(encounters.size() % 3), place, scale)) {
+      encounters.push_back(*e);
+    }
+  }
+  return encounters;
+}
+
+class NearGrazes : public testing::TestWithParam<double> {};
+
+TEST_P(NearGrazes, DisagreeWithExactArithmeticOnlyInsideTheStatedBand) {
+  const double scale = GetParam();
+  Random random(std::ilogb(scale) + 100);
+  double widest = 0;
+  std::size_t sweeps = 0, touches = 0, wrong = 0;
+  for (const double offset : {0.0, 586507.3, 1e9}) {
+    const std::vector<Encounter> encounters = near_grazes(random, scale, offset);
+    const std::vector<Verdict> verdicts = verdicts_of(encounters);
+    for (std::size_t i = 0; i < encounters.size(); ++i) {
+      const auto& [a, b, path_a, path_b] = encounters[i];
+      const Encounter at_end{a, b, {path_a.to, path_a.to}, {path_b.to, path_b.to}};
+      const double errors = std::max(disagreement(encounters[i], verdicts[i].ever),
+                                     disagreement(at_end, verdicts[i].at_end));
+      ASSERT_LE(errors, stated_band) << "offset " << offset << ", sweep " << i;
+      ASSERT_TRUE(sweep(a, path_a, b, path_b).has_value() == verdicts[i].ever &&
+                  overlap(a, path_a.to, b, path_b.to) == verdicts[i].at_end)
+          << "the free functions differ from the world at offset " << offset << ", sweep " << i;
+      widest = std::max(widest, errors);
+      ++sweeps;
+      touches += verdicts[i].ever ? 1 : 0;
+      wrong += errors > 0 ? 1 : 0;
+    }
+  }
+  std::cout << sweeps << " sweeps, " << wrong << " disagreements, the widest " << widest
+            << " rounding errors\n";
+  EXPECT_NEAR(double(touches) / double(sweeps), 0.5, 0.1);
+}
+
+INSTANTIATE_TEST_SUITE_P(Scale, NearGrazes, testing::Values(1e-6, 1e-3, 1.0, 1e3, 1e6));
+
+Vec3 whole_numbers(Random& random, int low, int high) {
+  const auto draw = [&] { return double(random.integer(low, high)); };
+  return {draw(), draw(), draw()};
+}
+
+/// A whole-numbered direction whose length is whole too, by Lebesgue's identity.
+Vec3 whole_normal(Random& random) {
+  const auto [m, n, p] = whole_numbers(random, -6, 6);
+  const double q = random.integer(1, 6);
+  return {m * m + n * n - p * p - q * q, 2 * (m * q + n * p), 2 * (n * q - m * p)};
+}
+
+/// A path that is tangent to the summed shape at a fraction such as 2/7, in whole numbers up to 512
+/// times `unit`.
+std::optional<Encounter> exact_touch(Random& random, int kind, const Vec3& place, double unit) {
+  const Vec3 half = kind == 0 ? Vec3{} : whole_numbers(random, 0, 100);
+  const Vec3 normal = random.chance(0.5) ? whole_normal(random) : Vec3{0, 3, -4};
+  const double radius = kind == 2 ? 0 : double(oracle::length(normal));
+  const auto on_surface = [&](double half_size, double direction) {
+    if (direction == 0) return double(random.integer(-int(half_size), int(half_size)));
+    return std::copysign(half_size, direction) + (kind == 2 ? 0 : direction);
+  };
+  const Vec3 touch{on_surface(half.x, normal.x), on_surface(half.y, normal.y),
+                   on_surface(half.z, normal.z)};
+  const Vec3 tangent = oracle::cross(normal, whole_numbers(random, -3, 3)).rounded();
+  const Vec3 from = sum(touch, scaled(tangent, -random.integer(0, 9)));
+  const Vec3 to = sum(touch, scaled(tangent, random.integer(0, 9)));
+  if (std::max(oracle::largest_coordinate(from), oracle::largest_coordinate(to)) > 512) return {};
+
+  const Shape a = kind == 0 ? Shape::sphere(radius * unit)
+                            : Shape::box(scaled(half, kind == 1 ? 2 * unit : unit));
+  const Shape b = kind == 2 ? a : Shape::sphere(kind == 1 ? radius * unit : 0);
+  const Vec3 origin = scaled(place, unit);
+  return Encounter{
+      a, b, {origin, origin}, {sum(origin, scaled(from, unit)), sum(origin, scaled(to, unit))}};
+}
+
+TEST(ExactTouches, AmongSmallIntegersAndBinaryFractionsAlwaysCount) {
+  Random random(1);
+  for (const double unit : {0x1p-30, 0x1p-3, 1.0, 0x1p20}) {
+    std::vector<Encounter> encounters;
+    while (encounters.size() < 4500) {
+      const Vec3 place = whole_numbers(random, -30000, 30000);
+      if (const auto e = exact_touch(random, int(encounters.size() % 3), place, unit)) {
+        ASSERT_TRUE(comes_within(*e, 0) && !comes_within(*e, -unit * 0x1p-60));
+        encounters.push_back(*e);
+      }
+    }
+    const std::vector<Verdict> verdicts = verdicts_of(encounters);
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+      ASSERT_TRUE(verdicts[i].ever) << "unit " << unit << ", sweep " << i;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace jostle::test

@@ -1,0 +1,52 @@
+// Normals, points and depths where the definitions have to break a tie or center a patch.
+#include <cmath>
+
+#include "library/fixtures.hpp"
+
+namespace jostle::test {
+namespace {
+
+void expect_contact(const BodyDef& a, const BodyDef& b, const ContactDetail& expected) {
+  World world;
+  world.add(a);
+  world.add(b);
+  ASSERT_TRUE(step_gives(world, {begins_by_edit}));
+  ContactDetail found{};
+  world.contact_details({&found, 1});
+  EXPECT_NEAR(found.depth, expected.depth, 1e-12) << b.position;
+  EXPECT_TRUE(near(found.point, expected.point)) << b.position;
+  EXPECT_TRUE(near(found.normal, expected.normal)) << b.position;
+  EXPECT_TRUE(world.events()[0].point == found.point && world.events()[0].normal == found.normal);
+}
+
+TEST(ContactGeometry, APointIsMidwayBetweenTheSurfaces) {
+  expect_contact(ball(4), ball(2, {0, 3, -4}), {1, {0, 2.1, -2.8}, {0, 0.6, -0.8}});
+  expect_contact(ball(1, {0.5, -1.5}), cube(2), {0.5, {0.5, -0.75}, {0, 1, 0}});
+  expect_contact(cube(2), ball(1, {1.3, 1.4}), {0.5, {0.85, 0.8}, {0.6, 0.8, 0}});
+}
+
+TEST(ContactGeometry, APointIsCenteredOnTheSharedPatch) {
+  expect_contact(cube(2), cube(2, {1, -0.5, 1.75}), {0.25, {0.5, -0.25, 0.875}, {0, 0, 1}});
+  expect_contact(block({100, 100, 2}), cube(1, {7, 8, 1.5}), {0, {7, 8, 1}, {0, 0, 1}});
+}
+
+TEST(ContactGeometry, TiesGoToXThenYThenZAndToThePositiveSide) {
+  expect_contact(cube(2), cube(2), {2, {}, {1, 0, 0}});
+  expect_contact(block({4, 2, 2}), cube(2), {2, {}, {0, 1, 0}});
+  expect_contact(block({4, 4, 2}), cube(2), {2, {}, {0, 0, 1}});
+  expect_contact(cube(2), cube(2, {-1, 1, 1}), {1, {-0.5, 0.5, 0.5}, {-1, 0, 0}});
+  expect_contact(cube(2), cube(2, {0, -2, 2}), {0, {0, -1, 1}, {0, -1, 0}});
+  expect_contact(ball(0.5), cube(2), {1.5, {-0.25}, {1, 0, 0}});
+  expect_contact({}, {}, {0, {}, {1, 0, 0}});
+}
+
+TEST(ContactGeometry, TurnedBoxesMeetAtFacesEdgesAndPatches) {
+  const double root = std::sqrt(2), half_root = root / 2;
+  const BodyDef diamond{.shape = Shape::box({2, 2, 2}, eighth_turn)};
+  expect_contact(diamond, ball(1, {1, 1}), {2 - root, {0.5, 0.5}, {half_root, half_root, 0}});
+  expect_contact(diamond, cube(2, {2, 0, 1}), {root - 1, {(1 + root) / 2, 0, 0.5}, {1, 0, 0}});
+  expect_contact(block({20, 20, 2}, {3, 4, -1.75}), diamond, {0.25, {0, 0, -0.875}, {0, 0, 1}});
+}
+
+}  // namespace
+}  // namespace jostle::test

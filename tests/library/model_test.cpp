@@ -1,0 +1,129 @@
+// Seeded sequences of every World call, valid and invalid, against the model.
+#include <cstdlib>
+#include <utility>
+
+#include "library/fixtures.hpp"
+
+namespace jostle::test {
+namespace {
+
+/// Small and dense, so that calls keep meeting the same bodies.
+Recipe model_recipe(int seed) {
+  const bool on_grid = seed % 2 == 0;
+  return {.bodies = std::size_t(seed % 23),
+          .half_extent = {1.5, 1, seed % 3 == 0 ? 0 : 0.5},
+          .center = {seed % 5 == 0 ? -4096.0 : 0, 0, 0},
+          .speed = 0.8,
+          .grid = on_grid ? 0.25 : 0,
+          .turned = on_grid ? 0 : 0.3,
+          .fixed = 0.2,
+          .moving = 0.7,
+          .fast = 0.1,
+          .gates = 1};
+}
+
+class CallSequence {
+ public:
+  explicit CallSequence(int seed)
+      : world({WorldDef{.start_time = seed - 50.0, .max_pairs = seed % 7 < 2 ? 12U : 0U}}),
+        scenario_(world, model_recipe(seed), seed) {}
+
+  void make_one_call() {
+    const int choice = scenario_.random.integer(0, 99);
+    if (choice < 22) {
+      world.step(choice < 3 ? 0 : scenario_.random.uniform(0, 2));
+    } else if (choice < 45) {
+      scenario_.edit();
+    } else if (choice < 62) {
+      scenario_.move_one();
+    } else if (choice < 76) {
+      world.move_all(scenario_.destinations());
+    } else if (choice < 78) {
+      world.teleport_all(scenario_.destinations());
+    } else if (choice < 80) {
+      scenario_.add_bodies(scenario_.random.index(4));
+    } else if (choice < 85) {
+      remove_a_body();
+    } else if (choice < 89) {
+      add_or_remove_a_gate();
+    } else if (choice < 94) {
+      world.check_queries(scenario_.probe(3));
+    } else if (choice < 99) {
+      copy_or_move_the_world();
+    } else {
+      make_bad_calls();
+    }
+    world.check_state();
+  }
+
+  CheckedWorld world;
+  int rounds_of_bad_calls = 0;
+
+ private:
+  void remove_a_body() {
+    const BodyId id = scenario_.any_body();
+    if (id == BodyId{}) return;
+    world.remove(id);
+    removed_.push_back(id);
+  }
+
+  void add_or_remove_a_gate() {
+    std::vector<GateId>& gates = scenario_.gates;
+    if (scenario_.random.index(4) >= gates.size()) {
+      gates.push_back(world.add_gate(scenario_.recipe.gate(scenario_.random)));
+      return;
+    }
+    std::swap(gates[scenario_.random.index(gates.size())], gates.back());
+    removed_gate_ = gates.back();
+    gates.pop_back();
+    world.remove_gate(removed_gate_);
+  }
+
+  void copy_or_move_the_world() {
+    World& original = world.worlds[0];
+    World other({.threads = 1, .max_pairs = 1});
+    other.add(ball(1));
+    other.step(1);
+    other = original;
+    original = World(std::move(other));
+  }
+
+  void make_bad_calls() {
+    support::Victims victims{.removed_gate = removed_gate_};
+    for (int i = 0; i < 4; ++i) {
+      const BodyId id = scenario_.any_body();
+      if (id != BodyId{}) (world.body(id).fixed ? victims.fixed : victims.movable) = id;
+    }
+    for (const BodyId id : removed_) {
+      (world.id_at(id.index) == id ? victims.removed : victims.expired) = id;
+    }
+    support::make_bad_calls(world.worlds[0], victims);
+    ++rounds_of_bad_calls;
+  }
+
+  Scenario<CheckedWorld> scenario_;
+  std::vector<BodyId> removed_;
+  GateId removed_gate_;
+};
+
+TEST(Model, EverySequenceOfCallsAgrees) {
+  const char* wanted = std::getenv("JOSTLE_MODEL_SEEDS");
+  const int seeds = std::max(wanted != nullptr ? std::atoi(wanted) : 0, 200);
+  support::Tally tally;
+  int rounds_of_bad_calls = 0;
+  for (int seed = 1; seed <= seeds; ++seed) {
+    CallSequence sequence(seed);
+    sequence.world.tally = tally;
+    for (int call = 0; call < 200; ++call) {
+      ASSERT_NO_THROW(sequence.make_one_call()) << "seed " << seed << ", call " << call;
+    }
+    tally = sequence.world.tally;
+    rounds_of_bad_calls += sequence.rounds_of_bad_calls;
+  }
+  EXPECT_GT(std::min({tally.motion_events, tally.edit_events, tally.contacts}), 10000U);
+  EXPECT_GT(std::min({tally.refusals, tally.crossings, tally.ray_hits}), 200U);
+  EXPECT_GT(rounds_of_bad_calls, 200);
+}
+
+}  // namespace
+}  // namespace jostle::test

@@ -1,0 +1,143 @@
+#include "oracle/model.hpp"
+
+#include <array>
+
+namespace oracle {
+namespace {
+
+using jostle::Cause;
+using jostle::EventKind;
+
+bool can_pair(const jostle::BodyDef& a, const jostle::BodyDef& b) {
+  return !(a.fixed && b.fixed) && (a.layers & b.mask) != 0 && (b.layers & a.mask) != 0;
+}
+
+struct SweptBox {
+  std::array<double, 3> low, high;
+  std::uint32_t index;
+};
+
+SweptBox swept_box(const Slot& slot) {
+  SweptBox box{{}, {}, slot.id.index};
+  const Vector from = slot.def.position, to = slot.target;
+  for (int i = 0; i < 3; ++i) {
+    const Real reach = slot.solid.reach(unit_axis(i));
+    const Real padded = reach + 1e-14L * (reach + std::abs(from[i]) + std::abs(to[i]));
+    box.low[i] = double(std::min(from[i], to[i]) - padded);
+    box.high[i] = double(std::max(from[i], to[i]) + padded);
+  }
+  return box;
+}
+
+/// The pairs whose swept bounds meet, by sorting along x.
+std::vector<IndexPair> nearby_pairs(const std::vector<Slot>& slots) {
+  std::vector<SweptBox> boxes;
+  for (const Slot& slot : slots) {
+    if (slot.alive) boxes.push_back(swept_box(slot));
+  }
+  std::sort(boxes.begin(), boxes.end(),
+            [](const SweptBox& a, const SweptBox& b) { return a.low[0] < b.low[0]; });
+  std::vector<IndexPair> pairs;
+  for (auto a = boxes.begin(); a != boxes.end(); ++a) {
+    for (auto b = a + 1; b != boxes.end() && b->low[0] <= a->high[0]; ++b) {
+      if (std::max(a->low[1], b->low[1]) <= std::min(a->high[1], b->high[1]) &&
+          std::max(a->low[2], b->low[2]) <= std::min(a->high[2], b->high[2])) {
+        pairs.emplace_back(std::minmax(a->index, b->index));
+      }
+    }
+  }
+  return pairs;
+}
+
+std::optional<Touch> sweep_slots(const Slot& a, const Slot& b) {
+  if (!a.alive || !b.alive || !can_pair(a.def, b.def)) return std::nullopt;
+  return SolidPair(a.solid, b.solid)
+      .sweep(Vector(b.def.position) - a.def.position, Vector(b.target) - a.target);
+}
+
+}  // namespace
+
+std::uint32_t Model::lowest_free_index() const {
+  std::uint32_t index = first_maybe_free_;
+  while (index < slots.size() && !slots[index].is_free()) ++index;
+  return index;
+}
+
+void Model::add(jostle::BodyId id, const jostle::BodyDef& def) {
+  const Slot slot{id, def, Solid(def.shape), def.position};
+  if (id.index == slots.size()) slots.push_back(slot);
+  slots[id.index] = slot;
+  first_maybe_free_ = id.index + 1;
+}
+
+void Model::remove(std::uint32_t index) {
+  slots[index].alive = false;
+  slots[index].steps_until_free = 2;
+}
+
+void Model::teleport(std::uint32_t index, jostle::Vec3 position) {
+  slots[index].def.position = slots[index].target = position;
+}
+
+void Model::set_shape(std::uint32_t index, const jostle::Shape& shape) {
+  slots[index].def.shape = shape;
+  slots[index].solid = Solid(shape);
+}
+
+Outcome Model::predict() const {
+  std::vector<IndexPair> pairs = nearby_pairs(slots);
+  pairs.insert(pairs.end(), last.contacts.begin(), last.contacts.end());
+  std::sort(pairs.begin(), pairs.end());
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+
+  Outcome outcome;
+  for (const IndexPair& pair : pairs) {
+    const std::optional<Touch> touch = sweep_slots(slots[pair.first], slots[pair.second]);
+    const bool before = std::binary_search(last.contacts.begin(), last.contacts.end(), pair);
+    const bool edited = touch && touch->at_start;
+    if (before != edited) {
+      outcome.events.push_back(
+          {pair, edited ? EventKind::begin : EventKind::end, Cause::edit, 0, 0});
+    }
+    if (!touch) continue;
+    ++outcome.touching_pairs;
+    if (!touch->at_start) {
+      outcome.events.push_back(
+          {pair, EventKind::begin, Cause::motion, touch->enter, touch->tolerance()});
+    }
+    if (touch->at_end) {
+      outcome.contacts.push_back(pair);
+    } else {
+      outcome.events.push_back(
+          {pair, EventKind::end, Cause::motion, touch->exit, touch->tolerance()});
+    }
+  }
+  return outcome;
+}
+
+void Model::advance(Outcome outcome, double dt) {
+  for (auto& [index, gate] : gates) {
+    for (const Slot& slot : slots) {
+      const std::uint32_t body = slot.id.index;
+      const auto memory = gate.sides.extract(body);
+      if (!slot.alive) continue;
+      // A teleport forgets the side, unless it is undone before the step.
+      int side = memory && settled[body].def.position == slot.def.position ? memory.mapped() : 0;
+      const auto passage = pass_gate(gate.def, slot.def.position, slot.target, side);
+      if (side != 0) gate.sides[body] = side;
+      if (passage && passes(gate.def.mask, slot.def)) {
+        outcome.crossings.push_back({gate.id, slot.id, *passage});
+      }
+    }
+  }
+  for (Slot& slot : slots) {
+    if (slot.alive) slot.def.position = slot.target;
+    if (slot.steps_until_free > 0) --slot.steps_until_free;
+  }
+  first_maybe_free_ = 0;
+  settled = slots;
+  last = std::move(outcome);
+  time += dt;
+}
+
+}  // namespace oracle

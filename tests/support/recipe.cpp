@@ -1,0 +1,101 @@
+#include "support/recipe.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace support {
+
+using jostle::Shape;
+using jostle::Vec3;
+
+double Recipe::snap(double value) const {
+  return grid == 0 ? value : std::round(value / grid) * grid;
+}
+
+Vec3 Recipe::snap(const Vec3& v) const { return {snap(v.x), snap(v.y), snap(v.z)}; }
+
+double Recipe::half_size(Random& random) const {
+  return random.chance(points) ? 0 : snap(random.magnitude(smallest, largest));
+}
+
+Vec3 Recipe::displacement(Random& random, double limit) const {
+  return snap(random.within({half_extent.x > 0 ? limit : 0, half_extent.y > 0 ? limit : 0,
+                             half_extent.z > 0 ? limit : 0}));
+}
+
+Vec3 Recipe::position(Random& random) const {
+  const double spread = random.chance(clustered) ? 0.01 : 1;
+  return sum(center, snap(random.within(scaled(half_extent, spread))));
+}
+
+Vec3 Recipe::destination(Random& random, const Vec3& from) const {
+  if (random.chance(fast)) return position(random);
+  return sum(from, sum(drift, displacement(random, speed)));
+}
+
+Shape Recipe::shape(Random& random) const {
+  if (!random.chance(boxes)) return Shape::sphere(half_size(random));
+  Vec3 half{half_size(random), half_size(random), half_size(random)};
+  if (random.chance(long_boxes)) {
+    double& side = random.chance(0.5) ? half.x : half.y;
+    side = snap(random.uniform(0, std::max(half_extent.x, half_extent.y)));
+  }
+  if (!random.chance(turned)) return Shape::box(scaled(half, 2));
+  jostle::Quat rotation = random.rotation();
+  if (random.chance(0.5)) rotation.x = rotation.y = 0;  // Upright, as walls are.
+  return Shape::box(scaled(half, 2), rotation);
+}
+
+std::uint64_t Recipe::layers(Random& random, std::uint64_t usual) const {
+  if (!random.chance(filtered)) return usual;
+  std::uint64_t bits = 0;
+  for (const int layer : {0, 1, 31, 32, 63}) bits |= std::uint64_t(random.chance(0.4)) << layer;
+  return bits;
+}
+
+jostle::BodyDef Recipe::body(Random& random) const {
+  return {.shape = shape(random),
+          .position = position(random),
+          .fixed = random.chance(fixed),
+          .trigger = random.chance(triggers),
+          .layers = layers(random, 1),
+          .mask = layers(random, jostle::all_layers),
+          .user_data = random.index(std::size_t{1} << 50)};
+}
+
+jostle::GateDef Recipe::gate(Random& random) const {
+  jostle::GateDef def{.from = position(random),
+                      .to = position(random),
+                      .up = jostle::Axis(random.integer(0, 2)),
+                      .mask = layers(random, jostle::all_layers)};
+  if (half_extent.z == 0) def.up = jostle::Axis::z;
+  // Whichever axis is up, the posts must differ when seen from above.
+  const double apart = std::ldexp(2, largest);
+  if (def.from.x == def.to.x && def.from.y == def.to.y) def.to.x += apart;
+  if (def.from.x == def.to.x && def.from.z == def.to.z) def.to.z += apart;
+  if (def.from.y == def.to.y && def.from.z == def.to.z) def.to.z += apart;
+  return def;
+}
+
+Probe Recipe::probe(Random& random, std::size_t rays) const {
+  Probe probe{
+      .rays = std::vector<jostle::Ray>(rays),
+      .shape = shape(random),
+      .radius = snap(random.magnitude(largest, largest + 3)),
+      .k = random.integer(1, 20),
+      .filter = {.mask = layers(random, jostle::all_layers), .triggers = random.chance(0.3)}};
+  for (jostle::Ray& ray : probe.rays) {
+    ray.from = position(random);
+    ray.to = random.chance(0.2) ? position(random)
+                                : sum(ray.from, displacement(random, std::ldexp(8, largest)));
+    if (random.chance(0.2)) ray.to.y = ray.from.y;
+  }
+  return probe;
+}
+
+Recipe crowd_of(std::size_t bodies) {
+  const double half_side = std::sqrt(double(bodies) / 8);
+  return {.bodies = bodies, .half_extent = {half_side, half_side, 0}, .speed = 0.1, .fast = 0.001};
+}
+
+}  // namespace support

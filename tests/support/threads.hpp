@@ -1,0 +1,14 @@
+#pragma once
+
+#include <jostle/world.hpp>
+#include <vector>
+
+namespace support {
+
+/// Lets worlds use 8 threads until the process ends, however few cores the machine has.
+void allow_eight_threads();
+
+/// Every instruction set that this machine runs, each at 1, 2 and 8 threads.
+std::vector<jostle::WorldDef> every_configuration();
+
+}  // namespace support
