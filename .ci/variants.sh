@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# What the jobs share that build the library in another way than `./dev test` does.
+
+# configure_variant DIRECTORY [CMAKE OPTIONS]: the library and its tests, with warnings as errors.
+configure_variant() {
+  cmake -S . -G Ninja --log-level=WARNING -DJOSTLE_WERROR=ON -DJOSTLE_BUILD_TOOLS=OFF \
+    -DJOSTLE_BUILD_EXAMPLES=OFF -DJOSTLE_BUILD_C_LIBRARY=OFF --no-warn-unused-cli -B "$@"
+}
+
+# build_default TARGET: in build/. It has nothing to do after `./dev test`.
+build_default() {
+  [[ -f build/CMakeCache.txt ]] || configure_variant build
+  cmake --build build --target "$1"
+}
+
+# expect_default_hash COMMAND...: the command must print the default build's determinism hash.
+expect_default_hash() {
+  local expected found
+  build_default jostle_determinism
+  expected=$(build/tests/jostle_determinism 2>/dev/null)
+  found=$("$@")
+  if [[ $found != "$expected" ]]; then
+    echo "$* gives the hash $found, but the default build gives $expected" >&2
+    return 1
+  fi
+  echo "$* gives the same hash as the default build, $expected"
+}
