@@ -8,12 +8,16 @@ namespace jostle::JOSTLE_ISA {
 
 inline constexpr std::uint32_t batches_per_point = (3 + double_lanes - 1) / double_lanes;
 
+inline constexpr std::size_t bin_lookahead = 64;
+
 template <bool Boxes>
 bool bin_in_hinted_tile(const BinJob& job, std::size_t i) {
   const BodyColumns& bodies = job.bodies;
   const std::uint32_t tile = job.hints[i] < job.last_tile ? job.hints[i] : job.last_tile;
   const TileBox& box = job.tiles[tile];
   const unsigned flags = bodies.flags[i];
+  __builtin_prefetch(bodies.from + 3 * (i + bin_lookahead));
+  __builtin_prefetch(bodies.to + 3 * (i + bin_lookahead));
 
   Doubles center[batches_per_point];
   Doubles motion[batches_per_point];

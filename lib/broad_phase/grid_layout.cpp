@@ -12,8 +12,8 @@ namespace {
 // Rows are made wide enough to hold this many bodies for each body length along them. Wider rows
 // lengthen each run; narrower ones make more bodies look in a second row. It is the same for all
 // instruction sets, because the order of contacts depends on it.
-constexpr float flat_row_density = 2.5F;
-constexpr float solid_row_density = 3.5F;
+constexpr float flat_row_density = 3.5F;
+constexpr float solid_row_density = 4.0F;
 // Cell numbers must be exact as floats.
 constexpr std::uint32_t max_cells = 1U << 22;
 // With the rounding of a cell number, this margin keeps any body within two rows.

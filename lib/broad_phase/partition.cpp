@@ -105,6 +105,8 @@ void Partition::build(const Bodies& bodies, const BitSet& members, std::size_t m
   take_samples(bodies, members, std::min(member_count, tiles * samples_per_tile), moving);
   root_ = divide({samples_.data(), samples_.size()}, tiles,
                  {{-infinity, -infinity, -infinity, 0}, {infinity, infinity, infinity, 0}, {}}, 0);
+  beyond_.resize(tiles_.size());
+  link_faces(root_, {}, {splat(-infinity), splat(infinity)});
   grain_ = 4 * select(std::span(spacings_.data(), spacings_.size()), spacings_.size() / 2,
                       std::identity{});
 }
@@ -161,6 +163,22 @@ std::uint32_t Partition::divide(std::span<Sample> samples, std::size_t tiles, Ti
       divide(samples.subspan(cut->below), tiles - tiles_below, upper, depth + 1);
   nodes_[link] = {cut->split, {first, second}, cut->axis};
   return link;
+}
+
+void Partition::link_faces(std::uint32_t link, Faces faces, Bounds region) {
+  if (link >= leaf) {
+    beyond_[link - leaf] = faces;
+    return;
+  }
+  const Node& node = nodes_[link];
+  for (const int side : {0, 1}) {
+    Faces child_faces = faces;
+    child_faces[2 * node.axis + 1 - side] = {at(region.min, node.axis), at(region.max, node.axis),
+                                             node.children[1 - side]};
+    Bounds child_region = region;
+    at(side == 0 ? child_region.max : child_region.min, node.axis) = node.split;
+    link_faces(node.children[side], child_faces, child_region);
+  }
 }
 
 std::uint32_t Partition::add_tile(std::span<Sample> samples, TileBox box) {

@@ -47,31 +47,29 @@ class Partition {
     return link - leaf;
   }
 
-  /// The same, given a guess at a tile that holds them.
+  /// Calls visit(tile) for each tile that the bounds meet. It is quick if `guess` is one of them.
   template <class Visit>
   void for_each_tile(const Bounds& bounds, std::uint32_t guess, const Visit& visit) const {
-    if (holds(guess, bounds)) return visit(guess);
-    for_each_tile(bounds, visit);
-  }
-
-  /// Calls visit(tile) for each tile that the bounds meet.
-  template <class Visit>
-  void for_each_tile(const Bounds& bounds, const Visit& visit) const {
     const std::array low{bounds.min.x, bounds.min.y, bounds.min.z};
     const std::array high{bounds.max.x, bounds.max.y, bounds.max.z};
-    std::array<std::uint32_t, max_depth + 1> later;
-    std::size_t waiting = 0;
-    for (std::uint32_t link = root_;; link = later[--waiting]) {
-      while (link < leaf) {
-        const Node& node = nodes_[link];
-        const auto above = static_cast<std::size_t>(low[node.axis] >= node.split);
-        later[waiting] = node.children[1];
-        waiting += static_cast<std::size_t>(high[node.axis] >= node.split) - above;
-        link = node.children[above];
-      }
-      visit(link - leaf);
-      if (waiting == 0) return;
+    const TileBox& box = tiles_[guess];
+    unsigned crossed = 0;  // A bit for each face.
+    bool misses = false;
+    for (int k = 0; k < 3; ++k) {
+      crossed |= (low[k] < box.low[k] ? 1U : 0U) << 2 * k | (high[k] >= box.high[k] ? 2U : 0U)
+                                                                << 2 * k;
+      misses = misses || high[k] < box.low[k] || low[k] >= box.high[k];
     }
+    if (misses) return for_each_below(root_, low, high, visit);
+    if (crossed == 0) return visit(guess);
+    // Mostly they stick out of one face, and only into what was cut off there.
+    const int face = std::countr_zero(crossed);
+    const Beyond& beyond = beyond_[guess][face];
+    const bool goes_on = (static_cast<int>(low[face / 2] < beyond.low) |
+                          static_cast<int>(high[face / 2] >= beyond.high)) != 0;
+    if ((crossed & (crossed - 1)) != 0 || goes_on) return for_each_below(root_, low, high, visit);
+    for_each_below(beyond.link, low, high, visit);
+    visit(guess);
   }
 
   /// Calls visit(tile, stretch) for each tile that a box of half extents `reach` meets on its way
@@ -95,7 +93,31 @@ class Partition {
   struct Sample {
     Vec3 center, reach;
   };
+  /// The other child of the node whose split made a tile's face, and the node's ends on that axis.
+  struct Beyond {
+    double low, high;
+    std::uint32_t link;
+  };
+  using Faces = std::array<Beyond, 6>;  // Low x, high x, low y...
+  using Corner = std::array<double, 3>;
   struct Cut;
+
+  template <class Visit>
+  void for_each_below(std::uint32_t link, const Corner& low, const Corner& high,
+                      const Visit& visit) const {
+    std::array<std::uint32_t, max_depth + 1> later;
+    for (std::size_t waiting = 0;; link = later[--waiting]) {
+      while (link < leaf) {
+        const Node& node = nodes_[link];
+        const auto above = static_cast<std::size_t>(low[node.axis] >= node.split);
+        later[waiting] = node.children[1];
+        waiting += static_cast<std::size_t>(high[node.axis] >= node.split) - above;
+        link = node.children[above];
+      }
+      visit(link - leaf);
+      if (waiting == 0) return;
+    }
+  }
 
   template <class Visit>
   void follow_below(std::uint32_t link, Interval stretch, Vec3 start, Vec3 travel, Vec3 reach,
@@ -121,10 +143,12 @@ class Partition {
 
   void take_samples(const Bodies& bodies, const BitSet& members, std::size_t count, bool moving);
   std::uint32_t divide(std::span<Sample> samples, std::size_t tiles, TileBox box, int depth);
+  void link_faces(std::uint32_t link, Faces faces, Bounds region);
   std::uint32_t add_tile(std::span<Sample> samples, TileBox box);
 
   Buffer<Node> nodes_;
   Buffer<TileBox> tiles_;
+  Buffer<Faces> beyond_;
   Buffer<Sample> samples_;
   Buffer<double> spacings_;
   std::uint32_t root_ = leaf;

@@ -20,17 +20,10 @@ class Scanner {
   /// Tests a box, by grid axis, against the entries from `j` to just before `end`.
   void scan(const Boxes& box, std::uint32_t id, std::uint32_t j, std::uint32_t end) {
     do {
-      auto overlap = (load(low_[0] + j) <= box.high[0]) & (load(high_[0] + j) >= box.low[0]);
-      for (int k = 1; k < Axes; ++k) {
-        overlap = overlap & (load(low_[k] + j) <= box.high[k]) & (load(high_[k] + j) >= box.low[k]);
-      }
       store(batch_->first + count_, splat(id));
-      count_ += pack(batch_->second + count_, load(ids_ + j), bits(overlap) & first_lanes(end - j));
-      if (__builtin_expect(count_ >= batch_size, 0)) {
-        finish();
-        sink_.flush(sink_.context);
-        count_ = 0;
-      }
+      count_ +=
+          pack(batch_->second + count_, load(ids_ + j), overlapping(box, j) & first_lanes(end - j));
+      flush_if_full();
       j += lanes;
     } while (j < end);
   }
@@ -45,9 +38,57 @@ class Scanner {
     scan(box, ids_[i], j, end);
   }
 
+  /// Tests `max_lanes` entries from `first` on against those that follow them, each as far as its
+  /// last cell. Runs this short would leave most lanes of `scan` idle, so here a lane is an entry,
+  /// and all look 1, 2, 3... places ahead together.
+  void scan_ahead(std::uint32_t first, const std::uint32_t* cells,
+                  const std::uint32_t* last_cells) {
+    constexpr std::uint32_t batches = max_lanes / lanes;
+    Boxes boxes[batches];
+    Ints ids[batches];
+    Ints last[batches];
+    for (std::uint32_t b = 0; b < batches; ++b) {
+      const std::uint32_t i = first + b * lanes;
+      for (int k = 0; k < Axes; ++k) {
+        boxes[b].low[k] = load(low_[k] + i);
+        boxes[b].high[k] = load(high_[k] + i);
+      }
+      ids[b] = load(ids_ + i);
+      last[b] = load(last_cells + i);
+    }
+    for (std::uint32_t ahead = first + 1;; ++ahead) {
+      unsigned any_in_reach = 0;
+      for (std::uint32_t b = 0; b < batches; ++b) {
+        const std::uint32_t j = ahead + b * lanes;
+        const unsigned in_reach = bits(load(cells + j) <= last[b]);
+        any_in_reach |= in_reach;
+        if (lanes == 1 && in_reach == 0) continue;
+        const unsigned hits = in_reach & overlapping(boxes[b], j);
+        pack(batch_->first + count_, ids[b], hits);
+        count_ += pack(batch_->second + count_, load(ids_ + j), hits);
+      }
+      if (any_in_reach == 0) return;
+      flush_if_full();
+    }
+  }
+
   void finish() { batch_->count = count_; }
 
  private:
+  [[nodiscard]] unsigned overlapping(const Boxes& box, std::uint32_t j) const {
+    auto overlap = (load(low_[0] + j) <= box.high[0]) & (load(high_[0] + j) >= box.low[0]);
+    for (int k = 1; k < Axes; ++k) {
+      overlap = overlap & (load(low_[k] + j) <= box.high[k]) & (load(high_[k] + j) >= box.low[k]);
+    }
+    return bits(overlap);
+  }
+
+  void flush_if_full() {
+    if (__builtin_expect(count_ < batch_size, 1)) return;
+    finish();
+    sink_.flush(sink_.context);
+    count_ = 0;
+  }
   const float* low_[3];
   const float* high_[3];
   const std::uint32_t* ids_;
@@ -65,7 +106,8 @@ void find_pairs_within(const Grid grid, const GridScratch scratch, const PairSin
   constexpr int directions = Axes == 2 ? 1 : 4;
   std::uint32_t* first_cell = scratch.words[0];  // In the entry's own row.
   std::uint32_t* last_cell = scratch.words[1];
-  std::uint32_t* const* lookers = scratch.words + 2;
+  std::uint32_t* own_cell = scratch.words[2];
+  std::uint32_t* const* lookers = scratch.words + 3;
   std::uint32_t looker_count[directions] = {};
 
   for (std::uint32_t i = 0; i < grid.count; i += lanes) {
@@ -82,6 +124,7 @@ void find_pairs_within(const Grid grid, const GridScratch scratch, const PairSin
     const Floats row1 = low_cell(1);
     const Floats row2 = Axes == 3 ? low_cell(2) : Floats(0.0F);
     const Floats start = row_start(grid, row1, row2);
+    store(own_cell + i, truncate(start + low_cell(0)));
     store(first_cell + i, truncate(start + back_cell(0)));
     store(last_cell + i, truncate(start + high_cell(0)));
     const unsigned out1 = bits(high_cell(1) > row1);
@@ -94,10 +137,15 @@ void find_pairs_within(const Grid grid, const GridScratch scratch, const PairSin
     }
   }
 
-  Scanner<Axes> scanner(grid, sink);
-  for (std::uint32_t i = 0; i < grid.count; ++i) {
-    scanner.scan_entry(i, i + 1, grid.starts[last_cell[i] + 1]);
+  // Past the end, nothing is in reach and nothing reaches.
+  for (std::uint32_t i = grid.count; i < grid.count + max_lanes; i += lanes) {
+    store(own_cell + i, splat(0x7fffffff));
+    store(last_cell + i, Ints(-1));
   }
+
+  Scanner<Axes> scanner(grid, sink);
+  for (std::uint32_t i = 0; i < grid.count; i += max_lanes)
+    scanner.scan_ahead(i, own_cell, last_cell);
   for (int direction = 0; direction < directions; ++direction) {
     const auto [step1, step2] = rows_ahead[direction];
     const std::uint32_t* starts = grid.starts + (step2 * grid.cells[1] + step1) * grid.cells[0];

@@ -66,22 +66,23 @@ class TileBins::Stripe {
       bin_pieces(Pieces(solid, from, to, input_.partition.grain()), i, bodies.tags(i));
     } else {
       const std::uint32_t tile =
-          bin_proxy({from, to, {}, solid.half, solid.radius}, i, bodies.tags(i), 0);
+          bin_proxy({from, to, {}, solid.half, solid.radius}, i, bodies.tags(i), 0,
+                    std::min<std::uint32_t>(input_.hints[i], input_.partition.tile_count() - 1));
       if (input_.hints[i] != tile) input_.hints[i] = static_cast<std::uint16_t>(tile);
     }
   }
 
   void bin_pieces(const Pieces& pieces, std::uint32_t index, unsigned tags) {
-    for (std::uint32_t piece = 0; piece < pieces.count(); ++piece)
-      bin_proxy(pieces[piece], index, tags, piece);
+    for (std::uint32_t piece = 0, tile = 0; piece < pieces.count(); ++piece)
+      tile = bin_proxy(pieces[piece], index, tags, piece, tile);
   }
 
   /// Returns one of the tiles that it went to.
   std::uint32_t bin_proxy(const Proxy& proxy, std::uint32_t index, unsigned tags,
-                          std::uint32_t piece) {
+                          std::uint32_t piece, std::uint32_t guess) {
     const Bounds bounds = proxy.swept_bounds();
     std::uint32_t last = 0;
-    input_.partition.for_each_tile(bounds, [&](std::uint32_t tile) {
+    input_.partition.for_each_tile(bounds, guess, [&](std::uint32_t tile) {
       const TileBox& box = input_.partition.tiles()[tile];
       const unsigned outside = (bounds.min.x < box.low[0] ? 1 : 0) |
                                (bounds.min.y < box.low[1] ? 2 : 0) |

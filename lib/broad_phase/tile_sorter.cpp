@@ -54,12 +54,12 @@ void TileSorter::reserve(std::size_t count) {
   const std::size_t length =
       padded(with_headroom(count) + class_count * max_lanes + records_per_page);
   columns_.resize(4 * length);
-  words_.resize(8 * length);
+  words_.resize(9 * length);
   for (std::size_t k = 0; k < 3; ++k) scratch_.low[k] = &columns_[k * length];
   scratch_.size = &columns_[3 * length];
-  for (std::size_t k = 0; k < 6; ++k) scratch_.words[k] = &words_[k * length];
-  ids_ = &words_[6 * length];
-  class_ids_ = &words_[7 * length];
+  for (std::size_t k = 0; k < 7; ++k) scratch_.words[k] = &words_[k * length];
+  ids_ = &words_[7 * length];
+  class_ids_ = &words_[8 * length];
   capacity_ = with_headroom(count);
 }
 

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t round_size = 1024;
 static_assert(round_size <= Chain<Contact>::max_run);
 // Each pair misses the cache about six times. This many pairs ahead keeps the memory busy.
-constexpr std::size_t lookahead = 8;
+constexpr std::size_t lookahead = 16;
 
 bool touched_before(const Bodies& bodies, std::uint32_t a, std::uint32_t b) {
   if (!bodies.has(a, Bodies::existed) || !bodies.has(b, Bodies::existed)) return false;

@@ -106,7 +106,8 @@ void classify_pairs(Records first, Records second, const PairBatch& pairs, Verdi
     const unsigned apart = true_shapes & surely_apart<Boxes>(pair);
     const unsigned doubtful = ours & ~(touching & plain) & ~apart;
     pack(out.sure + doubtful_count, splat(touching) & lane_bits(), doubtful);
-    append(out.touching, touching_count, a.index, b.index, touching & plain);
+    append(out.touching, touching_count, min(a.index, b.index), max(a.index, b.index),
+           touching & plain);
     append(out.doubtful, doubtful_count, load(pairs.first + i), load(pairs.second + i), doubtful);
   }
   out.touching.count = touching_count;

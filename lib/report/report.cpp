@@ -7,7 +7,7 @@ namespace jostle::detail {
 namespace {
 
 // Each event misses the cache about six times. This many ahead keeps the memory busy.
-constexpr std::size_t lookahead = 8;
+constexpr std::size_t lookahead = 16;
 // Few results waver by more than their share of headroom, so there is always room for this many.
 constexpr std::size_t least_room = 128;
 

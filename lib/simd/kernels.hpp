@@ -129,7 +129,7 @@ struct Grid {
 struct GridScratch {
   float* low[3];  // By world axis, in the order of the surveyed ids.
   float* size;    // Longest edges, likewise.
-  std::uint32_t* words[6];
+  std::uint32_t* words[7];
 };
 
 /// The most pairs that a search collects before it hands them on. They fit in the L1 cache.
@@ -152,7 +152,7 @@ struct PairSink {
 
 /// What floats can say of a batch. The other pairs are surely apart, or belong to another tile.
 struct Verdicts {
-  PairBatch touching;  // Body indices: surely touching throughout.
+  PairBatch touching;  // Body indices, the lower first: surely touching throughout.
   PairBatch doubtful;  // Record numbers: unsure, or touching but edited or filtered.
   /// For each doubtful pair, 0 unless it is surely touching throughout.
   alignas(64) std::uint32_t sure[batch_size + 3 * max_lanes];
