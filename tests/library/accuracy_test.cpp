@@ -44,13 +44,14 @@ double disagreement(const Encounter& e, bool verdict) {
 }
 
 /// Positions are rounded coarsely far from the origin, so it is a size that is tuned, to leave a
-/// gap of either sign from far below one rounding error to far above a float's.
-std::optional<Encounter> near_graze(Random& random, int kind, const Vec3& place, double scale) {
+/// gap of either sign from far below one rounding error to far above a float's. Of the two
+/// shapes, `boxes` are boxes.
+std::optional<Encounter> near_graze(Random& random, int boxes, const Vec3& place, double scale) {
   const auto box = [&] {
     return Shape::box(scaled(sum(random.within(0.45), {.5, .5, .5}), scale));
   };
   const auto sphere = [&] { return Shape::sphere(random.uniform(0, 0.5) * scale); };
-  Encounter e{kind == 0 ? sphere() : box(), kind == 2 ? box() : sphere(), {place, place}, {}};
+  Encounter e{boxes == 0 ? sphere() : box(), boxes == 2 ? box() : sphere(), {place, place}, {}};
   if (random.chance(0.5)) e.path_a.to = sum(place, random.within(scale));
 
   Vec3 travel = random.within(scale * (random.chance(0.02) ? 300 : random.magnitude(-6, 1)));
@@ -67,7 +68,7 @@ std::optional<Encounter> near_graze(Random& random, int kind, const Vec3& place,
   const Real growth = oracle::SolidPair(a, b).least_gap(start_offset(e), end_offset(e)) - wanted;
   const Vec3 size = (Vector(e.b.size()) + Vector(2, 2, 2) * growth).rounded();
   if (std::min({size.x, size.y, size.z}) < 0) return std::nullopt;
-  e.b = kind == 2 ? Shape::box(size) : Shape::sphere(size.x / 2);
+  e.b = boxes == 2 ? Shape::box(size) : Shape::sphere(size.x / 2);
   if (random.chance(0.5)) e = {e.b, e.a, e.path_b, e.path_a};
   return e;
 }
@@ -102,13 +103,14 @@ std::vector<Verdict> verdicts_of(const std::vector<Encounter>& encounters) {
 
 /// 14,400 bodies make several tiles. These split near the median, so half of the pairs are put on
 /// the middle planes.
-std::vector<Encounter> near_grazes(Random& random, double scale, double offset) {
+std::vector<Encounter> near_grazes(Random& random, double scale, double offset, int most_boxes) {
   std::vector<Encounter> encounters;
   while (encounters.size() < 7200) {
     Vec3 place = random.within({400, 400, 20});
     if (random.chance(0.5)) (random.chance(0.5) ? place.x : place.y) *= 0.01;
     place = sum(scaled(place, scale), {offset, -offset, offset / 3});
-    if (const auto e = near_graze(random, int(encounters.size() % 3), place, scale)) {
+    if (const auto e =
+            near_graze(random, int(encounters.size() % (most_boxes + 1)), place, scale)) {
       encounters.push_back(*e);
     }
   }
@@ -122,8 +124,9 @@ TEST_P(NearGrazes, DisagreeWithExactArithmeticOnlyInsideTheStatedBand) {
   Random random(std::ilogb(scale) + 100);
   double widest = 0;
   std::size_t sweeps = 0, touches = 0, wrong = 0;
-  for (const double offset : {0.0, 586507.3, 1e9}) {
-    const std::vector<Encounter> encounters = near_grazes(random, scale, offset);
+  // A world of spheres alone has kernels of its own.
+  for (const auto& [offset, most_boxes] : {std::pair{0.0, 2}, {586507.3, 2}, {1e9, 2}, {-3e4, 0}}) {
+    const std::vector<Encounter> encounters = near_grazes(random, scale, offset, most_boxes);
     const std::vector<Verdict> verdicts = verdicts_of(encounters);
     for (std::size_t i = 0; i < encounters.size(); ++i) {
       const auto& [a, b, path_a, path_b] = encounters[i];
@@ -161,13 +164,13 @@ Vec3 whole_normal(Random& random) {
 
 /// A path that is tangent to the summed shape at a fraction such as 2/7, in whole numbers up to 512
 /// times `unit`.
-std::optional<Encounter> exact_touch(Random& random, int kind, const Vec3& place, double unit) {
-  const Vec3 half = kind == 0 ? Vec3{} : whole_numbers(random, 0, 100);
+std::optional<Encounter> exact_touch(Random& random, int boxes, const Vec3& place, double unit) {
+  const Vec3 half = boxes == 0 ? Vec3{} : whole_numbers(random, 0, 100);
   const Vec3 normal = random.chance(0.5) ? whole_normal(random) : Vec3{0, 3, -4};
-  const double radius = kind == 2 ? 0 : double(oracle::length(normal));
+  const double radius = boxes == 2 ? 0 : double(oracle::length(normal));
   const auto on_surface = [&](double half_size, double direction) {
     if (direction == 0) return double(random.integer(-int(half_size), int(half_size)));
-    return std::copysign(half_size, direction) + (kind == 2 ? 0 : direction);
+    return std::copysign(half_size, direction) + (boxes == 2 ? 0 : direction);
   };
   const Vec3 touch{on_surface(half.x, normal.x), on_surface(half.y, normal.y),
                    on_surface(half.z, normal.z)};
@@ -176,9 +179,9 @@ std::optional<Encounter> exact_touch(Random& random, int kind, const Vec3& place
   const Vec3 to = sum(touch, scaled(tangent, random.integer(0, 9)));
   if (std::max(oracle::largest_coordinate(from), oracle::largest_coordinate(to)) > 512) return {};
 
-  const Shape a = kind == 0 ? Shape::sphere(radius * unit)
-                            : Shape::box(scaled(half, kind == 1 ? 2 * unit : unit));
-  const Shape b = kind == 2 ? a : Shape::sphere(kind == 1 ? radius * unit : 0);
+  const Shape a = boxes == 0 ? Shape::sphere(radius * unit)
+                             : Shape::box(scaled(half, boxes == 1 ? 2 * unit : unit));
+  const Shape b = boxes == 2 ? a : Shape::sphere(boxes == 1 ? radius * unit : 0);
   const Vec3 origin = scaled(place, unit);
   return Encounter{
       a, b, {origin, origin}, {sum(origin, scaled(from, unit)), sum(origin, scaled(to, unit))}};

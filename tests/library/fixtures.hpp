@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstdlib>
 #include <initializer_list>
 #include <jostle/jostle.hpp>
 #include <ostream>
@@ -59,6 +61,12 @@ inline BodyDef as_trigger(BodyDef def) {
 
 /// An eighth of a full turn about z: the quaternion's z is tan(22.5 degrees).
 inline constexpr Quat eighth_turn{0, 0, 0.41421356237309503, 1};
+
+/// JOSTLE_SEED_FACTOR multiplies the seeds of the broadest random tests, for a longer search.
+inline int seed_count(int usual) {
+  const char* factor = std::getenv("JOSTLE_SEED_FACTOR");
+  return usual * std::max(factor != nullptr ? std::atoi(factor) : 1, 1);
+}
 
 inline Indices listed(std::span<const std::uint32_t> list) { return {list.begin(), list.end()}; }
 

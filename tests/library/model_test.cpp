@@ -1,5 +1,5 @@
 // Seeded sequences of every World call, valid and invalid, against the model.
-#include <cstdlib>
+#include <algorithm>
 #include <utility>
 
 #include "library/fixtures.hpp"
@@ -15,11 +15,12 @@ Recipe model_recipe(int seed) {
           .center = {seed % 5 == 0 ? -4096.0 : 0, 0, 0},
           .speed = 0.8,
           .grid = on_grid ? 0.25 : 0,
+          .boxes = seed % 11 < 3 ? 0 : 0.4,
           .turned = on_grid ? 0 : 0.3,
           .fixed = 0.2,
           .moving = 0.7,
           .fast = 0.1,
-          .gates = 1};
+          .gates = seed % 11 == 0 ? 0 : 1};
 }
 
 class CallSequence {
@@ -107,11 +108,9 @@ class CallSequence {
 };
 
 TEST(Model, EverySequenceOfCallsAgrees) {
-  const char* wanted = std::getenv("JOSTLE_MODEL_SEEDS");
-  const int seeds = std::max(wanted != nullptr ? std::atoi(wanted) : 0, 200);
   support::Tally tally;
   int rounds_of_bad_calls = 0;
-  for (int seed = 1; seed <= seeds; ++seed) {
+  for (int seed = 1; seed <= seed_count(200); ++seed) {
     CallSequence sequence(seed);
     sequence.world.tally = tally;
     for (int call = 0; call < 200; ++call) {

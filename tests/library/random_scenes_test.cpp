@@ -1,4 +1,7 @@
 // Seeded scenes with edits, against the oracle, on every instruction set at 1, 2 and 8 threads.
+#include <algorithm>
+#include <cmath>
+
 #include "library/fixtures.hpp"
 
 namespace jostle::test {
@@ -45,7 +48,12 @@ std::vector<RandomScene> random_scenes() {
         .filtered = 0,
         .moving = 1,
         .edited = 0,
-        .fast = 0}},
+        .fast = 0,
+        .gates = 0}},
+      {"Pileup",
+       {.bodies = 250, .half_extent = {0.2, 0.2, 0.2}, .speed = 0.2, .edited = 0.1},
+       1,
+       2},
       {"Swarm", {.bodies = 14000, .half_extent = {12, 12, 12}, .speed = 0.1, .fast = 0.001}},
       {"ExactTouchesAcrossTiles",
        {.bodies = 10000, .half_extent = {40, 40, 0}, .grid = 0.25, .fast = 0},
@@ -111,6 +119,68 @@ TEST_P(AgreesWithTheOracle, InStepsAndQueries) {
 
 INSTANTIATE_TEST_SUITE_P(Scene, AgreesWithTheOracle, testing::ValuesIn(random_scenes()),
                          testing::PrintToStringParamName());
+
+/// Draws the proportions themselves, to reach mixtures that nobody thought of.
+Recipe any_recipe(support::Random& random) {
+  const auto share = [&] { return random.chance(0.4) ? 0 : random.magnitude(-6, -1); };
+  const double bodies = random.magnitude(5, 13);
+  const bool flat = random.chance(0.5), on_grid = random.chance(0.3);
+  const double side = flat ? std::sqrt(bodies) : std::cbrt(bodies);
+  const Vec3 half{side * random.uniform(0.3, 1), side * random.uniform(0.3, 1),
+                  flat ? 0 : side / 2};
+  return {.bodies = std::size_t(bodies),
+          .half_extent = half,
+          .center = random.chance(0.5) ? Vec3{} : Vec3{0x1p22, -0x1p30, 0},
+          .smallest = random.integer(-9, -2),
+          .largest = random.integer(-2, -1),
+          .speed = random.magnitude(-6, 0),
+          .drift = {random.chance(0.2) ? 3.0 : 0, 0, 0},
+          .grid = on_grid ? 0.25 : 0,
+          .boxes = share(),
+          .turned = on_grid ? 0 : share(),
+          .long_boxes = share() * 30 / bodies,
+          .points = share(),
+          .fixed = share(),
+          .triggers = share(),
+          .filtered = share(),
+          .moving = random.chance(0.5) ? 1 : share() / 4,
+          .edited = share() / 16,
+          .fast = share() * 100 / bodies,
+          .gates = random.integer(0, 1) * 3};
+}
+
+TEST(RandomScenes, OfRandomProportions) {
+  const std::vector<WorldDef> configurations = support::every_configuration();
+  support::Tally tally;
+  for (int seed = 1; seed <= seed_count(12); ++seed) {
+    support::Random random(seed);
+    CheckedWorld world({configurations.back(), configurations[seed % configurations.size()]});
+    world.tally = tally;
+    Scenario scenario(world, any_recipe(random), seed);
+    ASSERT_NO_THROW({
+      scenario.run(scenario.recipe.moving < 1 ? 7 : 3);
+      scenario.stir();
+      world.check_queries(scenario.probe(20));
+    }) << "seed "
+       << seed;
+    tally = world.tally;
+  }
+  EXPECT_GT(std::min({tally.contacts, tally.motion_events, tally.edit_events}), 100U);
+}
+
+// Large enough to split every parallel loop, and to fill the neighbor lists in several blocks.
+TEST(RandomScenes, AHundredAndFortyThousandBodies) {
+  support::allow_eight_threads();
+  CheckedWorld world({WorldDef{.threads = 8}});
+  Scenario scenario(world,
+                    {.bodies = 140000, .half_extent = {700, 40, 0}, .speed = 0.05, .fast = 0}, 1);
+  ASSERT_NO_THROW(scenario.run(2));
+  support::Probe probe = scenario.probe(10);
+  probe.filter.mask = all_layers;
+  probe.radius = 5.5;
+  ASSERT_NO_THROW(world.check_queries(probe));
+  EXPECT_GT(world.tally.contacts, 100000U);
+}
 
 TEST(RandomScenes, EveryoneFarFromEveryone) {
   CheckedWorld world(support::every_configuration());

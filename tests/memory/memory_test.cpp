@@ -32,20 +32,26 @@ std::optional<bool> throws_at_allocation(World& world, const Call& call, std::in
 /// Fails each of the call's allocations in turn, each time on a fresh copy of the world. The copy
 /// must look untouched, and go on like the original whether or not the call is tried again. The
 /// call must allocate at least `fewest` times.
-void fail_each_allocation(const World& original, const Call& call, std::int64_t fewest = 1) {
+void fail_each_allocation(const World& original, const Call& call, std::int64_t fewest = 1,
+                          const Call& warm_up = nullptr) {
+  const auto fresh_copy = [&] {
+    World copy = original;
+    if (warm_up) warm_up(copy);
+    return copy;
+  };
   const auto future_of = [&](World& world, bool with_call) {
     if (with_call) call(world);
     world.step(1);
     return digest_of(world);
   };
-  World skipped = original, retried = original;
-  const std::uint64_t present = digest_of(original);
+  World skipped = fresh_copy(), retried = fresh_copy();
+  const std::uint64_t present = digest_of(skipped);
   const std::uint64_t futures[] = {future_of(skipped, false), future_of(retried, true)};
 
   std::int64_t spared = 0;
   // Past the first hundred, a call's allocations repeat for each tile, so a sample will do.
   for (int attempt = 0;; ++attempt, spared += 1 + spared / 100) {
-    World world = original;
+    World world = fresh_copy();
     const std::optional<bool> threw = throws_at_allocation(world, call, spared);
     if (!threw) break;
     if (!*threw) {
@@ -74,6 +80,16 @@ TEST(FailedAllocation, InAStepChangesNothing) {
   scenario.run(2);
   scenario.stir();
   fail_each_allocation(world, take_a_step);
+}
+
+// A copy starts without scratch memory. Here the step outgrows what an earlier one left.
+TEST(FailedAllocation, InAStepThatOutgrowsTheLastChangesNothing) {
+  fail_each_allocation(World({.threads = 1}), take_a_step, 1, [](World& world) {
+    Scenario scenario(world, with_walls(300), 1);
+    scenario.run(2);
+    scenario.add_bodies(900);
+    scenario.stir();
+  });
 }
 
 TEST(FailedAllocation, InAParallelStepChangesNothing) {

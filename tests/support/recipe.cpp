@@ -84,6 +84,8 @@ Probe Recipe::probe(Random& random, std::size_t rays) const {
       .radius = snap(random.magnitude(largest, largest + 3)),
       .k = random.integer(1, 20),
       .filter = {.mask = layers(random, jostle::all_layers), .triggers = random.chance(0.3)}};
+  // Bodies on the grid then lie just outside the radius, by less than a float can tell.
+  if (random.chance(0.3)) probe.radius *= 1 - 0x1p-40;
   for (jostle::Ray& ray : probe.rays) {
     ray.from = position(random);
     ray.to = random.chance(0.2) ? position(random)
