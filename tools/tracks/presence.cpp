@@ -48,7 +48,7 @@ double Presence::start_of(std::size_t arrival) const {
 
 void Presence::admit_next() {
   const Run& run = tracks_.runs[by_start_[arrived_++]];
-  members_.push_back({run, run.first, run.first, tracks_.time[run.last]});
+  members_.push_back({run, run.first, run.first, tracks_.time[run.first], tracks_.time[run.last]});
 }
 
 std::optional<double> Presence::advance_to(double time) {
@@ -75,23 +75,30 @@ void Presence::set_window(Window window) {
   bounds_.resize(size());
   samples_inside_ = 0;
   for (std::size_t index = 0; index < size(); ++index) {
-    auto& [run, from, to, end] = members_[index];
+    auto& [run, from, to, start, end] = members_[index];
     while (from < run.last && time[from + 1] < window.begin) ++from;
     to = from;
     while (to < run.last && time[to] <= window.end) ++to;
     samples_inside_ += to - from + 1 - (time[from] < window.begin) - (time[to] > window.end);
     samples.clear();
-    copy_samples(index, samples);
+    copy_samples(members_[index], samples);
     bounds_[index] = swept_bounds(samples, window);
   }
 }
 
-void Presence::copy_samples(std::size_t member, std::vector<Sample>& out) const {
-  const std::size_t from = members_[member].from, to = members_[member].to;
-  out.resize(out.size() + (to - from + 1));
-  Sample* sample = &out.back() - (to - from);
-  for (std::size_t i = from; i <= to; ++i) {
-    *sample++ = {tracks_.time[i], tracks_.position(i), radius_ ? *radius_ : tracks_.radius[i]};
+void Presence::copy_samples(const Member& member, std::vector<Sample>& out) const {
+  for (std::size_t i = member.from; i <= member.to; ++i) {
+    Sample& sample = out.emplace_back();
+    sample.time = tracks_.time[i];
+    sample.position = tracks_.position(i);
+    sample.radius = radius_ ? *radius_ : tracks_.radius[i];
+  }
+}
+
+void Presence::prefetch(const Member& member) const {
+  for (const std::vector<double>* column : {&tracks_.time, &tracks_.x, &tracks_.y}) {
+    __builtin_prefetch(&(*column)[member.from]);
+    __builtin_prefetch(&(*column)[member.to]);
   }
 }
 

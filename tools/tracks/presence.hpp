@@ -15,6 +15,13 @@ namespace jostle::tracks {
 /// The runs that are present during a window of time, which moves forward.
 class Presence {
  public:
+  struct Member {
+    Run run;
+    /// The samples in the window and the nearest on either side, both included.
+    std::uint32_t from, to;
+    double start, end;  ///< Of the run.
+  };
+
   /// `by_start` lists the runs in order of their first time.
   Presence(const Tracks& tracks, std::span<const std::uint32_t> by_start,
            std::optional<double> radius);
@@ -27,21 +34,17 @@ class Presence {
   void set_window(Window window);
 
   [[nodiscard]] std::size_t size() const { return members_.size(); }
-  [[nodiscard]] const Run& run(std::size_t member) const { return members_[member].run; }
-  /// Appends the member's samples in the window, and the nearest on either side.
-  void copy_samples(std::size_t member, std::vector<Sample>& out) const;
+  [[nodiscard]] const Member& member(std::size_t index) const { return members_[index]; }
+  /// Appends the member's samples.
+  void copy_samples(const Member& member, std::vector<Sample>& out) const;
+  /// Starts to fetch them from memory.
+  void prefetch(const Member& member) const;
   /// How many samples lie in the window itself.
   [[nodiscard]] std::size_t samples_inside() const { return samples_inside_; }
   /// Around everything that each member covers during the window.
   [[nodiscard]] std::span<const Bounds> bounds() const { return bounds_; }
 
  private:
-  struct Member {
-    Run run;
-    std::uint32_t from, to;  // The samples that copy_samples gives.
-    double end;
-  };
-
   [[nodiscard]] double start_of(std::size_t arrival) const;
   void admit_next();
 

@@ -94,7 +94,8 @@ class WindowSearch {
     const std::size_t max_pairs = can_shrink() ? crowded_pairs : 0;
     try {
       for (const Strip& strip : cut_into_strips(present_.bounds())) {
-        sweep_pairs(strip, overlapping_pairs(present_.bounds(), strip, max_pairs));
+        gather(strip);
+        sweep_pairs(overlapping_pairs(present_.bounds(), strip, max_pairs));
       }
     } catch (const LimitExceeded&) {
       if (can_shrink()) return false;
@@ -105,48 +106,44 @@ class WindowSearch {
     return true;
   }
 
-  // The samples of the strip's people are copied side by side, where the cache holds them.
-  void sweep_pairs(const Strip& strip, std::span<const Contact> pairs) {
-    samples_.clear();
+  // Copies the strip's people and their samples side by side, where the cache holds them.
+  void gather(const Strip& strip) {
+    constexpr std::size_t lookahead = 8;  // Covers the latency of memory.
     people_.clear();
-    for (const StripMember& member : strip) {
-      const Run& run = present_.run(member.index);
-      const std::size_t first = samples_.size();
-      present_.copy_samples(member.index, samples_);
-      people_.push_back({run, first, samples_.size() - first});
-    }
-    const auto samples_of = [&](const Person& person) {
-      return std::span(samples_).subspan(person.first, person.count);
-    };
-    for (const Contact& pair : pairs) {
-      const auto [a, b] = std::minmax(people_[pair.a], people_[pair.b],
-                                      [](auto& p, auto& q) { return p.run.person < q.run.person; });
-      const std::size_t legs = sweep_pair(samples_of(a), samples_of(b), window_, touches_);
-      (touches_.empty() ? wasted_legs_ : useful_legs_) += legs;
-      for (const Touch& touch : touches_) {
-        const double appearance = std::max(samples_of(a).front().time, samples_of(b).front().time);
-        const double last_seen = std::min(samples_of(a).back().time, samples_of(b).back().time);
-        // Only a touch at the edge of the copied samples can be at the edge of a run.
-        const std::vector<double>& time = tracks_.time;
-        open_.push_back(
-            {a.run.person, b.run.person, touch.begin, touch.end, touch.min_distance,
-             touch.begin == appearance &&
-                 touch.begin == std::max(time[a.run.first], time[b.run.first]),
-             touch.end == last_seen && touch.end == std::min(time[a.run.last], time[b.run.last])});
-      }
+    for (const StripMember& member : strip) people_.push_back(present_.member(member.index));
+    samples_.clear();
+    first_samples_.assign(1, 0);
+    for (std::size_t i = 0; i < people_.size(); ++i) {
+      if (i + lookahead < people_.size()) present_.prefetch(people_[i + lookahead]);
+      present_.copy_samples(people_[i], samples_);
+      first_samples_.push_back(samples_.size());
     }
   }
 
-  struct Person {
-    Run run;
-    std::size_t first, count;  // In samples_.
-  };
+  [[nodiscard]] std::span<const Sample> samples_of(std::size_t i) const {
+    return {samples_.data() + first_samples_[i], samples_.data() + first_samples_[i + 1]};
+  }
+
+  void sweep_pairs(std::span<const Contact> pairs) {
+    for (auto [i, j] : pairs) {
+      if (people_[i].run.person > people_[j].run.person) std::swap(i, j);
+      const Presence::Member &a = people_[i], &b = people_[j];
+      const std::size_t legs = sweep_pair(samples_of(i), samples_of(j), window_, touches_);
+      (touches_.empty() ? wasted_legs_ : useful_legs_) += legs;
+      for (const Touch& touch : touches_) {
+        open_.push_back({a.run.person, b.run.person, touch.begin, touch.end, touch.min_distance,
+                         touch.begin == std::max(a.start, b.start),
+                         touch.end == std::min(a.end, b.end)});
+      }
+    }
+  }
 
   const Tracks& tracks_;
   Presence present_;
   Window window_{};
   std::size_t useful_legs_ = 0, wasted_legs_ = 0;
-  std::vector<Person> people_;
+  std::vector<Presence::Member> people_;
+  std::vector<std::size_t> first_samples_;
   std::vector<Sample> samples_;
   std::vector<Touch> touches_;
   std::vector<Encounter> open_;  // Those that reach the end of the window.

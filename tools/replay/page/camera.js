@@ -71,8 +71,12 @@ class Camera {
     this.pan(x - this.screenX(worldX), y - this.screenY(worldY));
   }
 
-  // Moves only if the point is out of sight.
-  reveal(x, y) {
+  // Moves only if something of this radius at (x, y) is out of sight or too small to make out.
+  reveal(x, y, radius) {
+    if (radius > 0 && radius * this.scale < 3) {
+      Object.assign(this, { x, y, scale: Math.min(10 / radius, 1e5) });
+      this.pan(0, 0);
+    }
     const dx = this.width / 2 - this.screenX(x), dy = this.height / 2 - this.screenY(y);
     if (Math.abs(dx) > 0.48 * this.width || Math.abs(dy) > 0.48 * this.height) this.pan(dx, dy);
   }

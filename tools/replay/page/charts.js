@@ -23,7 +23,7 @@ class Chart {
   resize() {
     const { canvas, replay } = this;
     const context = freshContext(canvas);
-    const bottom = canvas.clientHeight - 1.5, top = 2.5;
+    const bottom = canvas.clientHeight - 1.5, top = 13.5;
     const peak = Math.max(1, ...this.series.map(({ counts }) =>
       counts.value.reduce((most, value) => Math.max(most, value), 0)));
     const x = (time) => chartX(canvas, replay, time);
@@ -47,9 +47,8 @@ class Chart {
       context.lineTo(x(replay.start), bottom);
       context.fill();
     }
-    Object.assign(context, { fillStyle: COLORS.muted, strokeStyle: COLORS.panel, lineWidth: 3, textBaseline: "top" });
-    context.strokeText(formatCount(peak), CHART_INSET + 4, top + 3);
-    context.fillText(formatCount(peak), CHART_INSET + 4, top + 3);
+    Object.assign(context, { fillStyle: COLORS.muted, textBaseline: "bottom" });
+    context.fillText(formatCount(peak), CHART_INSET, top - 1);
 
     Object.assign(this.picture, { width: canvas.width, height: canvas.height });
     if (this.isVisible()) this.picture.getContext("2d").drawImage(canvas, 0, 0);

@@ -79,7 +79,7 @@ class Snapshot {
 // Shared by everything that draws.
 
 const COLORS = {
-  ground: "#0e1218", panel: "#161c25", grid: "#19202a", line: "#2a3442", muted: "#93a1b5", text: "#e6ebf2",
+  ground: "#0e1218", grid: "#19202a", line: "#2a3442", muted: "#93a1b5", text: "#e6ebf2",
   body: "#ffffff", touching: "#ff4545", trail: "#46556b", wall: "#66758c", trigger: "#3fae7c",
   focus: "#ffd166",
 };
@@ -110,4 +110,10 @@ function strokeLine(context, x1, y1, x2, y2) {
   context.moveTo(x1, y1);
   context.lineTo(x2, y2);
   context.stroke();
+}
+
+function fillTextWithHalo(context, text, x, y) {
+  Object.assign(context, { strokeStyle: COLORS.ground, lineWidth: 4, lineJoin: "round" });
+  context.strokeText(text, x, y);
+  context.fillText(text, x, y);
 }

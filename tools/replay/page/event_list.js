@@ -14,10 +14,18 @@ class EventList {
     contacts.end.forEach((time, index) => time < replay.end && add("end")(time, index));
     crossings.time.forEach(add("crossing"));
     this.all.sort((a, b) => a.time - b.time);
+    this.decimals = EventList.decimalsFor(this.all);
 
     for (const kind of EventList.KINDS) byId(`show-${kind}`).onchange = () => this.filter();
     this.box.addEventListener("scroll", () => this.render());
     this.filter();
+  }
+
+  // Enough to tell most events from the next, as in a photo finish.
+  static decimalsFor(events) {
+    const gaps = Float64Array.from(events, ({ time }, i) => events[i + 1]?.time - time);
+    const sorted = gaps.filter((gap) => gap > 0).sort();
+    return clamp(Math.ceil(-Math.log10(sorted[sorted.length >> 1] ?? 1)), 3, 9);
   }
 
   filter() {
@@ -96,7 +104,7 @@ class EventList {
     const mark = element("i", { className: `mark ${event.kind}` });
     if (event.kind === "crossing") mark.style.background = gateColor(this.replay.crossings.gate[event.index]);
     row.style.top = `${position * EventList.ROW_HEIGHT}px`;
-    row.append(element("time", { textContent: event.time.toFixed(3) }), mark,
+    row.append(element("time", { textContent: event.time.toFixed(this.decimals) }), mark,
                element("span", { textContent: text }));
     return row;
   }

@@ -87,7 +87,9 @@ class Player {
     const { snapshot } = this;
     snapshot.moveTo(this.time);
     const body = this.events.bodiesOf(event).find((b) => snapshot.present[b] && !this.replay.bodies.fixed[b]);
-    if (body !== undefined) this.camera.reveal(snapshot.x[body], snapshot.y[body]);
+    if (body !== undefined) {
+      this.camera.reveal(snapshot.x[body], snapshot.y[body], this.scene.extent(body));
+    }
   }
 
   requestFrame() {

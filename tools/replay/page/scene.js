@@ -37,15 +37,17 @@ class Scene {
   screenX(body) { return this.camera.screenX(this.snapshot.x[body]); }
   screenY(body) { return this.camera.screenY(this.snapshot.y[body]); }
 
-  // From the center to the farthest point, in pixels.
-  reach(body) {
+  // From the center to the farthest point, in meters.
+  extent(body) {
     const { radius, firstCorner, corners } = this.replay.bodies;
     let meters = radius[body];
     for (let c = firstCorner[body]; c < firstCorner[body + 1]; c++) {
       meters = Math.max(meters, Math.hypot(corners[2 * c], corners[2 * c + 1]));
     }
-    return meters * this.camera.scale;
+    return meters;
   }
+
+  reach(body) { return this.extent(body) * this.camera.scale; }
 
   mayBeSeen(body) {
     const x = this.screenX(body), y = this.screenY(body), reach = this.reach(body) + 2;
@@ -150,7 +152,7 @@ class Scene {
     context.fill();
     context.restore();
     Object.assign(context, { textAlign: "center", textBaseline: "middle" });
-    context.fillText(index + 1, x + dx + 13 * Math.cos(angle), y + dy + 13 * Math.sin(angle));
+    fillTextWithHalo(context, index + 1, x + dx + 13 * Math.cos(angle), y + dy + 13 * Math.sin(angle));
   }
 
   // Lines at round values of the recording's own coordinates, which help to place a gate.
