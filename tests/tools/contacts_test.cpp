@@ -154,8 +154,8 @@ TEST(ContactSearch, SmallCrowdsWithSharedAndOwnTimes) {
 TEST(ContactSearch, SparseInTime) { expect_agreement({600, 6, 1, 1, 0, 0.2, 3000, true}, 1); }
 
 TEST(ContactSearch, LongEnoughForSeveralThreads) {
-  expect_agreement({400, 300, 100, 1, 0, 0.01, 10, true}, 1);
-  expect_agreement({400, 300, 100, 1, 0, 0.01, 10, false}, 2);
+  expect_agreement({300, 300, 100, 1, 0, 0.001, 10, true}, 1);
+  expect_agreement({300, 300, 100, 1, 0, 0.001, 10, false}, 2);
 }
 
 TEST(ContactSearch, LargeEnoughForStrips) {
@@ -163,8 +163,19 @@ TEST(ContactSearch, LargeEnoughForStrips) {
   expect_agreement({34'000, 3, 1, 10'000, 0, 0.1, 1, false}, 2);
 }
 
+// Couples side by side, all on a diagonal course so long that everyone's bounds overlap.
 TEST(ContactSearch, SoFastThatWindowsAreTriedAgain) {
-  expect_agreement({1300, 8, 40, 40, 0, 60, 0.5, false}, 1);
+  std::vector<Walker> walkers;
+  for (int couple = 0; couple < 600; ++couple) {
+    for (const double x : {couple + 0.0, couple + 0.25}) {
+      walkers.push_back({{0, 1}, {{x, 0, 0}, {x + 1024, 1024, 0}}, 0.125});
+    }
+  }
+  const std::vector<Encounter> found = search(walkers);
+  ASSERT_EQ(found.size(), 600U);
+  for (std::uint32_t i = 0; i < 600; ++i) {
+    EXPECT_EQ(found[i], (Encounter{2 * i, 2 * i + 1, 0, 1, 0.25, true, true}));
+  }
 }
 
 }  // namespace

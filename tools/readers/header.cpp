@@ -145,14 +145,19 @@ Header find_header(std::string_view head) {
   Header header;
   header.delimiter = choose_delimiter(lines);
   const auto row_at = [&](std::size_t i) { return is_row(lines[i].text, header.delimiter); };
+  const auto width_at = [&](std::size_t i) {
+    return i < lines.size() ? count_cells(lines[i].text, header.delimiter).width : 0;
+  };
 
-  // Two rows in succession are surely data; one could be a date in a title.
+  // Two rows alike are surely data; one could be a date in a title.
   std::size_t data = 0;
-  while (data < lines.size() && !(row_at(data) && (data + 1 == lines.size() || row_at(data + 1)))) {
-    ++data;
+  for (; data < lines.size(); ++data) {
+    if (!row_at(data)) continue;
+    std::size_t next = data + 1;
+    while (next < lines.size() && comment_text(lines[next].text)) ++next;
+    if (next == lines.size() || (row_at(next) && width_at(next) == width_at(data))) break;
   }
-  const std::size_t width =
-      data < lines.size() ? count_cells(lines[data].text, header.delimiter).width : 0;
+  const std::size_t width = width_at(data);
 
   std::size_t below_names = 0;
   for (std::size_t i = 0; i < data && (header.names.empty() || header.names_in_comment); ++i) {
