@@ -8,7 +8,8 @@ add_subdirectory(peers)
 add_executable(jostle_bench
   main.cpp options.cpp
   cases/hard.cpp cases/layout.cpp cases/query.cpp cases/scaling.cpp cases/steady.cpp cases/step.cpp
-  harness/contest.cpp harness/heap_meter.cpp harness/race.cpp harness/results.cpp
+  harness/contest.cpp harness/heap_meter.cpp harness/load_meter.cpp harness/race.cpp
+  harness/results.cpp
   reference/census.cpp reference/shape_tests.cpp
   report/chart.cpp report/json.cpp report/report.cpp report/tables.cpp
   trials/jostle_trials.cpp trials/neighbor_trials.cpp trials/peer_trials.cpp trials/ray_trials.cpp

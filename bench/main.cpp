@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "cases/cases.hpp"
+#include "harness/load_meter.hpp"
 #include "options.hpp"
 #include "report/report.hpp"
 
@@ -40,13 +41,17 @@ std::vector<Case> choose_cases(const std::vector<std::string>& names) {
 
 CaseResult hold(const Case& chosen, const Settings& settings) {
   Contest contest(chosen.name, settings);
+  const LoadMeter load;
   try {
     // A world with default settings, and the peers' own loops, use the threads of this arena.
     tbb::task_arena(settings.threads).execute([&] { chosen.hold(contest); });
   } catch (const std::exception& error) {
     contest.fail(error.what());
   }
-  return contest.result();
+  CaseResult result = contest.result();
+  result.seconds = load.seconds();
+  result.foreign_cores = load.foreign_cores();
+  return result;
 }
 
 void save(const std::string& path, const Report& report, decltype(write_json) write) {

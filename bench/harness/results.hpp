@@ -45,6 +45,8 @@ struct CaseResult {
   std::vector<Measurement> measurements{};
   std::vector<Figure> figures{};
   std::vector<std::string> failures{};  ///< Wrong answers and errors. A missed target is neither.
+  double seconds = 0;                   ///< For the whole case, with its set-up and checks.
+  double foreign_cores = 0;             ///< As in LoadMeter.
 };
 
 /// The value that this share of the others does not exceed, interpolated. NaN if there are none.

@@ -51,6 +51,8 @@ void write_json(std::ostream& out, const Report& report) {
             {"cases", Json::array()}};
   for (const CaseResult& result : report.cases) {
     json["cases"].push_back({{"name", result.name},
+                             {"seconds", result.seconds},
+                             {"foreign_cores", result.foreign_cores},
                              {"entries", describe_each(result.measurements)},
                              {"figures", describe_each(result.figures)},
                              {"failures", result.failures}});

@@ -10,6 +10,9 @@
 namespace bench {
 namespace {
 
+/// An idle system stays well below this.
+constexpr double tolerable_foreign_cores = 0.1;
+
 using Row = std::vector<std::string>;
 
 std::vector<int> column_widths(const std::vector<Row>& rows) {
@@ -85,6 +88,9 @@ void print_measurements(std::ostream& out, const CaseResult& result) {
     out << std::left << std::setw(widths[0]) << row[0] << std::right;
     for (std::size_t i = 1; i < row.size(); ++i) out << std::setw(widths[i] + 2) << row[i];
     out << '\n';
+  }
+  if (result.foreign_cores > tolerable_foreign_cores) {
+    out << "  DISTURBED: other work kept " << rounded(result.foreign_cores) << " cores busy\n";
   }
   for (const std::string& failure : result.failures) out << "  FAILED: " << failure << '\n';
   out.flush();
