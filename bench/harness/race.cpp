@@ -17,6 +17,15 @@ class Runner {
     measurement_.answer = trial_->answer();
   }
 
+  void enroll([[maybe_unused]] int turns) {
+#ifndef __clang_analyzer__  // It cannot see that Google Benchmark's registry owns the new object.
+    benchmark::RegisterBenchmark(entry_.name.c_str(), [this](auto& state) { take_turn(state); })
+        ->UseManualTime()
+        ->Iterations(entry_.schedule.runs)
+        ->Repetitions(std::min(turns, entry_.schedule.most_turns));
+#endif
+  }
+
   void take_turn(benchmark::State& state) {
     if (entry_.schedule.fresh) set_up();
     run_untimed(entry_.schedule.lead_in);
@@ -95,14 +104,7 @@ std::vector<Measurement> race(std::span<const Entry> entries, int turns) {
 
   enable_interleaving();
   benchmark::ClearRegisteredBenchmarks();
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const Schedule& schedule = entries[i].schedule;
-    const auto turn = [&runner = runners[i]](benchmark::State& state) { runner.take_turn(state); };
-    benchmark::RegisterBenchmark(entries[i].name.c_str(), turn)
-        ->UseManualTime()
-        ->Iterations(schedule.runs)
-        ->Repetitions(std::min(turns, schedule.most_turns));
-  }
+  for (Runner& runner : runners) runner.enroll(turns);
   Collector collector(runners);
   benchmark::RunSpecifiedBenchmarks(&collector);
 

@@ -170,6 +170,7 @@ Peer bullet_peer() {
   // Its first steps are cheap, since no body has left its fattened bounds yet.
   return {.name = "Bullet",
           .warm_up = 16,
+          .slow = true,
           .pairs = [](const PeerSetup& setup) { return std::make_unique<Pairs>(setup); },
           .rays = [](const PeerSetup& setup) { return std::make_unique<Rays>(setup); }};
 }

@@ -58,7 +58,9 @@ class Pairs final : public PairFinder {
 }  // namespace
 
 Peer cgal_peer() {
-  return {.name = "CGAL", .pairs = [](const PeerSetup& setup) -> std::unique_ptr<PairFinder> {
+  return {.name = "CGAL",
+          .slow = true,
+          .pairs = [](const PeerSetup& setup) -> std::unique_ptr<PairFinder> {
             if (setup.workload.flat) return std::make_unique<Pairs<2>>(setup);
             return std::make_unique<Pairs<3>>(setup);
           }};

@@ -37,7 +37,7 @@ class PeerStepTrial final : public Trial {
 Schedule peer_schedule(const Peer& peer, const Workload& workload) {
   if (workload.size() <= 200'000) return {.warm_up = peer.warm_up + 1, .runs = 3, .fresh = true};
   if (workload.movers.size() <= 200'000) return {.warm_up = peer.warm_up, .lead_in = 1, .runs = 3};
-  return {.warm_up = peer.warm_up};
+  return {.warm_up = peer.warm_up, .most_turns = peer.slow ? 3 : INT_MAX};
 }
 
 }  // namespace
