@@ -9,11 +9,24 @@
 namespace bench {
 namespace {
 
-/// Subtrees this small are built bottom up, in cubic time. The warm-up rebuilds them anyway.
+/// Subtrees this small are built bottom up, in cubic time.
 constexpr int bottom_up_size = 8;
 
 btVector3 to_bullet(const Float3& v) { return {v[0], v[1], v[2]}; }
 btVector3 to_bullet(Vec3 v) { return to_bullet(to_floats(v)); }
+
+/// Z order keeps neighbors close in memory, but inserting in that order makes a tree as deep as a
+/// list. So this takes a few bodies from all along the curve, then 16 times as many, and so on.
+std::vector<std::uint32_t> coarse_to_fine(std::span<const Vec3> positions) {
+  const std::vector<std::uint32_t> curve = z_order(positions);
+  std::vector<std::uint32_t> order{curve.front()};
+  for (std::size_t stride = 1 << 28; stride > 0; stride /= 16) {
+    for (std::size_t i = 0; i < curve.size(); i += stride) {
+      if (i / stride % 16 != 0) order.push_back(curve[i]);
+    }
+  }
+  return order;
+}
 
 class Pairs final : public PairFinder {
  public:
@@ -24,7 +37,7 @@ class Pairs final : public PairFinder {
     broad_phase_.m_deferedcollide = true;  // Until the tree is built and balanced.
     const std::vector<FloatShape> shapes = padded_shapes(setup.workload, setup.positions);
     bodies_.reserve(shapes.size());
-    for (const std::uint32_t index : z_order(setup.positions)) {
+    for (const std::uint32_t index : coarse_to_fine(setup.positions)) {
       Body& body = bodies_.emplace_back(Body{to_bullet(shapes[index].extent()), nullptr, index});
       const btVector3 center = to_bullet(setup.positions[index]);
       const int group = setup.workload[index].fixed ? fixed_group : free_group;
@@ -33,9 +46,17 @@ class Pairs final : public PairFinder {
                                             group, mask, nullptr);
       if (setup.workload[index].velocity != scenes::Vec{}) movers_.push_back(&body);
     }
-    broad_phase_.m_sets[0].optimizeTopDown(bottom_up_size);
+    broad_phase_.m_sets[btDbvtBroadphase::DYNAMIC_SET].optimizeTopDown(bottom_up_size);
     broad_phase_.calculateOverlappingPairs(nullptr);
     broad_phase_.m_deferedcollide = false;
+
+    // A few steps move the bodies at rest to the second tree, the last to be placed going first.
+    for (auto body = bodies_.rbegin(); body != bodies_.rend(); ++body)
+      place(*body, setup.positions);
+    for (int stage = 0; stage <= btDbvtBroadphase::STAGECOUNT; ++stage)
+      Pairs::step(setup.positions);
+    broad_phase_.m_sets[btDbvtBroadphase::FIXED_SET].optimizeTopDown(bottom_up_size);
+    broad_phase_.m_fixedleft = 0;  // No more balancing, a little in every step.
   }
 
   Pairs(const Pairs&) = delete;
@@ -47,10 +68,7 @@ class Pairs final : public PairFinder {
   }
 
   void step(std::span<const Vec3> positions) override {
-    for (const Body* body : movers_) {
-      const btVector3 center = to_bullet(positions[body->index]);
-      broad_phase_.setAabb(body->proxy, center - body->extent, center + body->extent, nullptr);
-    }
+    for (const Body* body : movers_) place(*body, positions);
     broad_phase_.calculateOverlappingPairs(nullptr);
   }
 
@@ -71,6 +89,11 @@ class Pairs final : public PairFinder {
     btBroadphaseProxy* proxy;
     std::uint32_t index;
   };
+
+  void place(const Body& body, std::span<const Vec3> positions) {
+    const btVector3 center = to_bullet(positions[body.index]);
+    broad_phase_.setAabb(body.proxy, center - body.extent, center + body.extent, nullptr);
+  }
 
   btDbvtBroadphase broad_phase_;
   std::vector<Body> bodies_;
