@@ -1,0 +1,318 @@
+// The C99 interface. Each function means what the C++ one of the same name means.
+//
+// Errors. A function that fails changes nothing in the world, and jostle_last_error() says why.
+//
+// Growth. A definition starts with `struct_size`, which its JOSTLE_..._INIT macro sets, and a
+// result is asked for with `item_size`, which is its sizeof. Later releases add fields only at the
+// ends of these structs, so old programs keep working. The other structs never change.
+//
+// Arrays. A function with `out`, `capacity` and `count` sets *count to the number of results and
+// copies them all, or copies none and returns JOSTLE_BUFFER_TOO_SMALL. A null `out` only counts.
+//
+// Threads. Calls that take a const world may run concurrently.
+#ifndef JOSTLE_JOSTLE_H
+#define JOSTLE_JOSTLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Status
+
+typedef int32_t JostleStatus;
+enum {
+  JOSTLE_OK = 0,
+  JOSTLE_INVALID_INPUT = 1,   ///< Not finite, out of range, null, a stale id or a wrong length.
+  JOSTLE_LIMIT_EXCEEDED = 2,  ///< More pairs or bodies than the world allows.
+  JOSTLE_OUT_OF_MEMORY = 3,
+  JOSTLE_BUFFER_TOO_SMALL = 4,
+  JOSTLE_INTERNAL_ERROR = 5
+};
+
+/// The message of this thread's latest failure, or "". Valid until its next failure.
+const char* jostle_last_error(void);
+/// The loaded library's version, as "major.minor.patch".
+const char* jostle_version(void);
+
+// ---- Values
+
+#define JOSTLE_ALL_LAYERS UINT64_MAX
+
+enum { JOSTLE_SPHERE = 0, JOSTLE_BOX = 1 };
+enum { JOSTLE_AXIS_X = 0, JOSTLE_AXIS_Y = 1, JOSTLE_AXIS_Z = 2 };
+enum { JOSTLE_FLOAT64 = 0, JOSTLE_FLOAT32 = 1 };
+enum { JOSTLE_BEGIN = 0, JOSTLE_END = 1 };
+enum { JOSTLE_MOTION = 0, JOSTLE_EDIT = 1 };
+
+typedef struct JostleVec3 {
+  double x, y, z;
+} JostleVec3;
+
+/// A rotation, of any length. All zeros turn nothing.
+typedef struct JostleQuat {
+  double x, y, z, w;
+} JostleQuat;
+
+/// A closed solid. The fields of the other kind must be 0, so all zeros are a point.
+typedef struct JostleShape {
+  int64_t kind;            ///< JOSTLE_SPHERE or JOSTLE_BOX.
+  double radius;           ///< Of a sphere.
+  JostleVec3 size;         ///< A box's whole edge lengths.
+  JostleQuat orientation;  ///< Of a box.
+} JostleShape;
+
+typedef struct JostleBodyId {
+  uint32_t index;       ///< The body's row in bulk arrays.
+  uint32_t generation;  ///< 0: no body.
+} JostleBodyId;
+
+typedef struct JostleGateId {
+  uint32_t index;
+  uint32_t generation;  ///< 0: no gate.
+} JostleGateId;
+
+/// A view of positions in the caller's own layout.
+typedef struct JostlePositions {
+  const void *x, *y, *z;  ///< In row 0. A null one reads as 0.
+  size_t rows;
+  ptrdiff_t stride;  ///< Bytes from one row to the next.
+  int32_t type;      ///< JOSTLE_FLOAT64 or JOSTLE_FLOAT32.
+} JostlePositions;
+
+typedef struct JostleRay {
+  JostleVec3 from, to;
+  JostleBodyId ignore;  ///< Skipped by this ray, besides the filter's.
+} JostleRay;
+
+typedef struct JostleTimedPosition {
+  double time;
+  JostleVec3 position;
+} JostleTimedPosition;
+
+/// Two touching bodies, by index, with a < b.
+typedef struct JostleContact {
+  uint32_t a, b;
+} JostleContact;
+
+// ---- Definitions, which may grow
+
+typedef struct JostleWorldDef {
+  uint32_t struct_size;
+  int32_t threads;  ///< At most this many. 0: all.
+  double start_time;
+  uint64_t max_pairs;  ///< A step in which more pairs touch is refused. 0: max(2^24, 32 a body).
+} JostleWorldDef;
+
+typedef struct JostleBodyDef {
+  uint32_t struct_size;
+  uint16_t fixed;    ///< Nonzero: it never pairs with another fixed body, and only teleports.
+  uint16_t trigger;  ///< Nonzero: it marks its events, and rays and neighbor queries skip it.
+  JostleShape shape;
+  JostleVec3 position;
+  uint64_t layers, mask;  ///< A pair needs (a.layers & b.mask) and (b.layers & a.mask).
+  uint64_t user_data;
+} JostleBodyDef;
+
+/// A line between two posts, seen from above.
+typedef struct JostleGateDef {
+  uint32_t struct_size;
+  int32_t up;  ///< A JOSTLE_AXIS_ value.
+  JostleVec3 from, to;
+  uint64_t mask;  ///< Times the bodies that are in one of these layers.
+} JostleGateDef;
+
+/// Which bodies a ray or a shape can meet. A null filter stands for the defaults.
+typedef struct JostleQueryFilter {
+  uint32_t struct_size;
+  int32_t triggers;  ///< Nonzero: triggers too.
+  uint64_t mask;
+  JostleBodyId ignore;
+} JostleQueryFilter;
+
+// clang-format off
+#define JOSTLE_WORLD_DEF_INIT {sizeof(JostleWorldDef), 0, 0, 0}
+#define JOSTLE_BODY_DEF_INIT \
+  {sizeof(JostleBodyDef), 0, 0, {0, 0, {0, 0, 0}, {0, 0, 0, 0}}, {0, 0, 0}, 1, JOSTLE_ALL_LAYERS, 0}
+#define JOSTLE_GATE_DEF_INIT \
+  {sizeof(JostleGateDef), JOSTLE_AXIS_Z, {0, 0, 0}, {0, 0, 0}, JOSTLE_ALL_LAYERS}
+#define JOSTLE_QUERY_FILTER_INIT {sizeof(JostleQueryFilter), 0, JOSTLE_ALL_LAYERS, {0, 0}}
+// clang-format on
+
+// ---- Results, which may grow
+
+typedef struct JostleEvent {
+  double time;        ///< On the world's clock.
+  double fraction;    ///< Of the step, 0 to 1.
+  JostleBodyId a, b;  ///< a.index < b.index.
+  JostleVec3 point;
+  JostleVec3 normal;  ///< A unit vector from a to b.
+  uint16_t kind;      ///< JOSTLE_BEGIN or JOSTLE_END.
+  uint16_t cause;     ///< JOSTLE_MOTION or JOSTLE_EDIT.
+  int32_t trigger;    ///< 1 if a or b is a trigger.
+} JostleEvent;
+
+/// A pair that touched throughout the step.
+typedef struct JostleStay {
+  JostleBodyId a, b;
+  int64_t trigger;  ///< 1 if a or b is a trigger.
+} JostleStay;
+
+typedef struct JostleContactDetail {
+  double depth;  ///< How far b must move along the normal to only just touch a.
+  JostleVec3 point, normal;
+} JostleContactDetail;
+
+typedef struct JostleCrossing {
+  double time, fraction;
+  JostleGateId gate;
+  JostleBodyId body;
+  JostleVec3 point;   ///< Where the center was.
+  int64_t direction;  ///< 1 toward the left of from -> to, else -1.
+} JostleCrossing;
+
+typedef struct JostleRayHit {
+  JostleBodyId body;  ///< For a miss, this and all other fields are 0.
+  double fraction;    ///< Of the way from `from` to `to`.
+  JostleVec3 point, normal;
+} JostleRayHit;
+
+typedef struct JostleObstacle {
+  double distance;   ///< From the center to `point`.
+  JostleVec3 point;  ///< The fixed body's closest point.
+  int64_t index;     ///< The fixed body.
+} JostleObstacle;
+
+// ---- Worlds
+
+typedef struct JostleWorld JostleWorld;
+
+/// A null `def` stands for the defaults.
+JostleStatus jostle_world_create(const JostleWorldDef* def, JostleWorld** world);
+JostleStatus jostle_world_copy(const JostleWorld* world, JostleWorld** copy);
+/// Does nothing for a null world.
+void jostle_world_destroy(JostleWorld* world);
+
+// ---- Edits and motion. The `id` and `ids` that receive new ids may be null.
+
+JostleStatus jostle_add(JostleWorld* world, const JostleBodyDef* def, JostleBodyId* id);
+/// Adds all or none.
+JostleStatus jostle_add_all(JostleWorld* world, const JostleBodyDef* defs, size_t count,
+                            JostleBodyId* ids);
+/// Makes an initialized `def` a fixed, upright box between two ends, and keeps its other fields.
+JostleStatus jostle_wall(JostleVec3 from, JostleVec3 to, double thickness, double height,
+                         int32_t up, JostleBodyDef* def);
+JostleStatus jostle_remove(JostleWorld* world, JostleBodyId id);
+JostleStatus jostle_set_shape(JostleWorld* world, JostleBodyId id, const JostleShape* shape);
+JostleStatus jostle_set_filter(JostleWorld* world, JostleBodyId id, uint64_t layers, uint64_t mask);
+
+/// The body gets there in a straight line during the next step.
+JostleStatus jostle_move_to(JostleWorld* world, JostleBodyId id, JostleVec3 position);
+/// By index, with a row for each slot. The rows of fixed and removed bodies are ignored.
+JostleStatus jostle_move_all(JostleWorld* world, const JostleVec3* positions, size_t rows);
+JostleStatus jostle_move_all_strided(JostleWorld* world, const JostlePositions* positions);
+/// The body is there when the next step starts.
+JostleStatus jostle_teleport(JostleWorld* world, JostleBodyId id, JostleVec3 position);
+JostleStatus jostle_teleport_all(JostleWorld* world, const JostleVec3* positions, size_t rows);
+JostleStatus jostle_teleport_all_strided(JostleWorld* world, const JostlePositions* positions);
+
+JostleStatus jostle_add_gate(JostleWorld* world, const JostleGateDef* def, JostleGateId* id);
+JostleStatus jostle_remove_gate(JostleWorld* world, JostleGateId id);
+
+JostleStatus jostle_step(JostleWorld* world, double dt);
+
+// ---- The present state
+
+JostleStatus jostle_time(const JostleWorld* world, double* time);
+JostleStatus jostle_body_count(const JostleWorld* world, size_t* count);
+/// The highest index ever issued, plus 1.
+JostleStatus jostle_slot_count(const JostleWorld* world, size_t* count);
+JostleStatus jostle_id_at(const JostleWorld* world, uint32_t index, JostleBodyId* id);
+JostleStatus jostle_contains(const JostleWorld* world, JostleBodyId id, int32_t* contains);
+JostleStatus jostle_position(const JostleWorld* world, JostleBodyId id, JostleVec3* position);
+JostleStatus jostle_user_data(const JostleWorld* world, JostleBodyId id, uint64_t* user_data);
+
+// ---- The last step's results
+
+JostleStatus jostle_is_touching(const JostleWorld* world, JostleBodyId id, int32_t* touching);
+/// 0 or 1 for each slot that the world had at the step.
+JostleStatus jostle_touching(const JostleWorld* world, uint8_t* out, size_t capacity,
+                             size_t* count);
+JostleStatus jostle_contacts(const JostleWorld* world, JostleContact* out, size_t capacity,
+                             size_t* count);
+/// One for each contact, in the same order.
+JostleStatus jostle_contact_details(const JostleWorld* world, JostleContactDetail* out,
+                                    size_t item_size, size_t capacity, size_t* count);
+/// In order of time.
+JostleStatus jostle_events(const JostleWorld* world, JostleEvent* out, size_t item_size,
+                           size_t capacity, size_t* count);
+/// The collision stays and trigger stays of jostle::dispatch, in order of index.
+JostleStatus jostle_stays(const JostleWorld* world, JostleStay* out, size_t item_size,
+                          size_t capacity, size_t* count);
+/// In order of time.
+JostleStatus jostle_crossings(const JostleWorld* world, JostleCrossing* out, size_t item_size,
+                              size_t capacity, size_t* count);
+
+// ---- Queries, which see the world as the last step left it
+
+/// A list for each row, packed end to end. Each query that fills it reuses its memory.
+typedef struct JostleLists JostleLists;
+
+JostleStatus jostle_lists_create(JostleLists** lists);
+/// Does nothing for null lists.
+void jostle_lists_destroy(JostleLists* lists);
+/// List i holds the values from offsets[i] to just before offsets[i + 1]. There are *rows + 1
+/// offsets, which stay valid until the lists are filled again or destroyed.
+JostleStatus jostle_lists_offsets(const JostleLists* lists, const uint64_t** offsets, size_t* rows);
+/// The values after a neighbors or nearest query. They stay valid as long as the offsets.
+JostleStatus jostle_lists_indices(const JostleLists* lists, const uint32_t** indices,
+                                  size_t* count);
+/// The values after jostle_obstacles.
+JostleStatus jostle_lists_obstacles(const JostleLists* lists, JostleObstacle* out, size_t item_size,
+                                    size_t capacity, size_t* count);
+
+JostleStatus jostle_neighbors(const JostleWorld* world, double radius, uint64_t mask,
+                              JostleLists* out);
+JostleStatus jostle_neighbors_at(const JostleWorld* world, const JostleVec3* points, size_t count,
+                                 double radius, uint64_t mask, JostleLists* out);
+JostleStatus jostle_nearest(const JostleWorld* world, int32_t k, double radius, uint64_t mask,
+                            JostleLists* out);
+JostleStatus jostle_nearest_at(const JostleWorld* world, const JostleVec3* points, size_t count,
+                               int32_t k, double radius, uint64_t mask, JostleLists* out);
+JostleStatus jostle_obstacles(const JostleWorld* world, double distance, uint64_t mask,
+                              JostleLists* out);
+
+JostleStatus jostle_raycast(const JostleWorld* world, JostleVec3 from, JostleVec3 to,
+                            const JostleQueryFilter* filter, JostleRayHit* hit, size_t item_size);
+/// `hits` has room for `count`.
+JostleStatus jostle_raycast_all(const JostleWorld* world, const JostleRay* rays, size_t count,
+                                const JostleQueryFilter* filter, JostleRayHit* hits,
+                                size_t item_size);
+JostleStatus jostle_line_of_sight(const JostleWorld* world, JostleVec3 from, JostleVec3 to,
+                                  const JostleQueryFilter* filter, int32_t* clear);
+/// `clear` has room for `count`.
+JostleStatus jostle_line_of_sight_all(const JostleWorld* world, const JostleRay* rays, size_t count,
+                                      const JostleQueryFilter* filter, uint8_t* clear);
+JostleStatus jostle_shape_cast(const JostleWorld* world, const JostleShape* shape, JostleVec3 from,
+                               JostleVec3 to, const JostleQueryFilter* filter, JostleRayHit* hit,
+                               size_t item_size);
+JostleStatus jostle_overlapping(const JostleWorld* world, const JostleShape* shape,
+                                JostleVec3 position, const JostleQueryFilter* filter,
+                                JostleBodyId* out, size_t capacity, size_t* count);
+
+// ---- The true time of another engine's callback. *time is NaN if no contact begins.
+
+JostleStatus jostle_passing_time(const JostleShape* mover, JostleTimedPosition before,
+                                 JostleTimedPosition after, const JostleShape* target,
+                                 JostleVec3 target_position, double* time);
+JostleStatus jostle_collision_time(const JostleShape* mover, JostleTimedPosition before,
+                                   JostleVec3 velocity, JostleVec3 contact_point,
+                                   JostleVec3 contact_normal, double* time);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

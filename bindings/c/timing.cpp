@@ -1,0 +1,38 @@
+// The true time of another engine's callback.
+#include <limits>
+
+#include "convert.hpp"
+
+using namespace jostle::c;
+
+namespace {
+
+constexpr double no_contact = std::numeric_limits<double>::quiet_NaN();
+
+jostle::TimedPosition sample(const JostleTimedPosition& at) {
+  return {at.time, to_cpp(at.position)};
+}
+
+}  // namespace
+
+JostleStatus jostle_passing_time(const JostleShape* mover, JostleTimedPosition before,
+                                 JostleTimedPosition after, const JostleShape* target,
+                                 JostleVec3 target_position, double* time) {
+  return guarded(__func__, [&] {
+    const auto found =
+        jostle::passing_time(to_cpp(need("mover", mover)), sample(before), sample(after),
+                             to_cpp(need("target", target)), to_cpp(target_position));
+    need("time", time) = found.value_or(no_contact);
+  });
+}
+
+JostleStatus jostle_collision_time(const JostleShape* mover, JostleTimedPosition before,
+                                   JostleVec3 velocity, JostleVec3 contact_point,
+                                   JostleVec3 contact_normal, double* time) {
+  return guarded(__func__, [&] {
+    const auto found =
+        jostle::collision_time(to_cpp(need("mover", mover)), sample(before), to_cpp(velocity),
+                               to_cpp(contact_point), to_cpp(contact_normal));
+    need("time", time) = found.value_or(no_contact);
+  });
+}
