@@ -1,0 +1,120 @@
+using System;
+using UnityEngine;
+
+namespace Jostle
+{
+    /// <summary>
+    /// Makes its object a body in JostleManager's world. Move the transform as you like: the body
+    /// follows it in a straight line from one FixedUpdate to the next.
+    /// </summary>
+    public abstract class JostleCollider : MonoBehaviour
+    {
+        [Tooltip("In the transform's own space.")]
+        public Vector3 center;
+        [Tooltip("Raises trigger events in place of collision events. Rays skip it.")]
+        public bool isTrigger;
+        [Tooltip("Never pairs with another fixed collider, and jumps when it is moved.")]
+        public bool isFixed;
+        [Tooltip("Bits. A pair needs each collider's layers to share one with the other's mask.")]
+        public ulong layers = 1;
+        public ulong mask = World.AllLayers;
+
+        public event Action<JostleContact> CollisionEnter, CollisionExit, TriggerEnter, TriggerExit;
+        /// <summary>Raised with the other collider, after a step throughout which the two touched.</summary>
+        public event Action<JostleCollider> CollisionStay, TriggerStay;
+
+        JostleManager manager;
+        BodyDef synced;
+        bool jumps;
+
+        /// <summary>The default id while disabled, and until the first step after that.</summary>
+        public BodyId Body { get; private set; }
+
+        /// <summary>Whether it touched anything, a trigger included, at the end of the last step.</summary>
+        public bool IsTouching => IsInWorld && manager.World.IsTouching(Body);
+
+        bool IsInWorld => Body != default(BodyId) && manager != null && manager.World != null;
+
+        /// <summary>Puts the transform there without meeting anything on the way.</summary>
+        public void Teleport(Vector3 position)
+        {
+            transform.position = position;
+            jumps = true;
+        }
+
+        internal abstract Shape CurrentShape();
+
+        // The body is added at the next step, so a new object can still be put in its place.
+        void OnEnable()
+        {
+            manager = JostleManager.Instance;
+            manager.Register(this);
+        }
+
+        void OnDisable()
+        {
+            if (manager != null) manager.Unregister(this);
+            LeaveWorld();
+        }
+
+        void LeaveWorld()
+        {
+            if (IsInWorld) manager.World.Remove(Body);
+            Body = default(BodyId);
+        }
+
+        internal void Sync(World world)
+        {
+            var now = new BodyDef
+            {
+                Shape = CurrentShape(),
+                Position = transform.TransformPoint(center).ToVec3(),
+                Fixed = isFixed,
+                Trigger = isTrigger,
+                Layers = layers,
+                Mask = mask,
+            };
+            if (now.Fixed != synced.Fixed || now.Trigger != synced.Trigger) LeaveWorld();
+            if (Body == default(BodyId))
+            {
+                Body = manager.AddBody(this, now);
+                synced = now;
+            }
+            // What is sent is recorded at once, in case the next call is refused.
+            if (!now.Shape.Equals(synced.Shape)) world.SetShape(Body, now.Shape);
+            synced.Shape = now.Shape;
+            if (layers != synced.Layers || mask != synced.Mask) world.SetFilter(Body, layers, mask);
+            synced.Layers = layers;
+            synced.Mask = mask;
+            if (!now.Position.Equals(synced.Position))
+            {
+                if (jumps || isFixed) world.Teleport(Body, now.Position);
+                else world.MoveTo(Body, now.Position);
+            }
+            synced.Position = now.Position;
+            jumps = false;
+        }
+
+        internal void Raise(ContactEvent e, JostleContact contact)
+        {
+            if (e.Kind == EventKind.Begin) Call(e.Trigger ? TriggerEnter : CollisionEnter, contact);
+            else Call(e.Trigger ? TriggerExit : CollisionExit, contact);
+        }
+
+        internal void RaiseStay(bool trigger, JostleCollider other) =>
+            Call(trigger ? TriggerStay : CollisionStay, other);
+
+        // As in Unity, one script's exception does not cost other colliders their events.
+        void Call<T>(Action<T> handler, T argument)
+        {
+            try
+            {
+                handler?.Invoke(argument);
+            }
+            catch (Exception exception)
+            {
+                Debug.LogException(exception, this);
+            }
+        }
+    }
+}

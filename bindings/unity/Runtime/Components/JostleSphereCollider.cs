@@ -1,0 +1,19 @@
+using System;
+using UnityEngine;
+
+namespace Jostle
+{
+    /// <summary>A sphere that, like Unity's, grows with the largest of its transform's scales.</summary>
+    [AddComponentMenu("Jostle/Sphere Collider")]
+    public sealed class JostleSphereCollider : JostleCollider
+    {
+        [Min(0)] public float radius = 0.5f;
+
+        internal override Shape CurrentShape()
+        {
+            Vector3 scale = transform.lossyScale;
+            double largest = Math.Max(Math.Abs(scale.x), Math.Max(Math.Abs(scale.y), Math.Abs(scale.z)));
+            return Shape.Sphere(radius * largest);
+        }
+    }
+}

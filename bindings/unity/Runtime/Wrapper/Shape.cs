@@ -1,0 +1,46 @@
+using System;
+using System.Runtime.InteropServices;
+
+namespace Jostle
+{
+    public enum ShapeKind : long { Sphere, Box }
+
+    /// <summary>
+    /// A closed solid centered on a body's position. The default is a point. Lengths are checked
+    /// when the shape is used.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Shape : IEquatable<Shape>
+    {
+        public readonly ShapeKind Kind;
+        /// <summary>0 for a box.</summary>
+        public readonly double Radius;
+        /// <summary>A box's whole edge lengths. 0 for a sphere.</summary>
+        public readonly Vec3 Size;
+        public readonly Quat Orientation;
+
+        Shape(ShapeKind kind, double radius, Vec3 size, Quat orientation)
+        {
+            Kind = kind;
+            Radius = radius;
+            Size = size;
+            Orientation = orientation;
+        }
+
+        public static Shape Sphere(double radius) =>
+            new Shape(ShapeKind.Sphere, radius, default(Vec3), default(Quat));
+
+        public static Shape Box(Vec3 size, Quat orientation = default(Quat)) =>
+            new Shape(ShapeKind.Box, 0, size, orientation);
+
+        public bool Equals(Shape other)
+        {
+            Quat a = Orientation, b = other.Orientation;
+            return Kind == other.Kind && Radius == other.Radius && Size.Equals(other.Size) &&
+                   a.X == b.X && a.Y == b.Y && a.Z == b.Z && a.W == b.W;
+        }
+
+        public override bool Equals(object other) => other is Shape && Equals((Shape)other);
+        public override int GetHashCode() => Radius.GetHashCode() ^ Size.GetHashCode();
+    }
+}

@@ -1,0 +1,143 @@
+// The components and the samples, on the real library and a stand-in for Unity.
+using System;
+using System.Linq;
+using Jostle;
+using Jostle.Samples;
+using UnityEngine;
+
+static class ComponentTests
+{
+    static Vector3 At(float x) => new Vector3(x, 0, 0);
+
+    static T Place<T>(string name, float x) where T : JostleCollider, new()
+    {
+        T collider = new GameObject(name).AddComponent<T>();
+        collider.transform.position = At(x);
+        return collider;
+    }
+
+    static JostleCollider Ball(string name, float x) => Place<JostleSphereCollider>(name, x);
+
+    static JostleCollider Logged(JostleCollider collider)
+    {
+        collider.CollisionEnter += c => Debug.Log($"enter {c.Other.name} {c.Time} {c.Normal.x}");
+        collider.CollisionExit += c => Debug.Log($"exit {c.Other.name} {c.Time}");
+        collider.CollisionStay += other => Debug.Log($"stay {other.name}");
+        collider.TriggerEnter += c => Debug.Log($"trigger enter {c.Other.name} {c.Time}");
+        collider.TriggerExit += c => Debug.Log($"trigger exit {c.Other.name} {c.Time}");
+        collider.TriggerStay += other => Debug.Log($"trigger stay {other.name}");
+        return collider;
+    }
+
+    public static void EventsComeInOrderOfTimeOnUnitysClock()
+    {
+        using (var player = new Player(startTime: 100))
+        {
+            Ball("far", 8);
+            Ball("zone", 3).isTrigger = true;
+            JostleCollider runner = Logged(Ball("runner", 0));
+            player.FixedUpdate(8);
+            runner.transform.position = At(8);
+            player.FixedUpdate(8);
+            player.FixedUpdate(8);
+            Expect.Sequence(Player.Console, "trigger enter zone 110", "trigger exit zone 112", "enter far 115 1",
+                            "stay far");
+        }
+    }
+
+    public static void TeleportsAndFixedCollidersMeetNothingOnTheWay()
+    {
+        using (var player = new Player())
+        {
+            Logged(Ball("post", 0));
+            JostleCollider jumper = Ball("jumper", -5), door = Ball("door", 9);
+            door.isFixed = true;
+            player.FixedUpdate(1);
+            jumper.Teleport(At(5));
+            door.transform.position = At(-9);
+            player.FixedUpdate(1);
+            Expect.Sequence(Player.Console);
+            jumper.transform.position = At(1);
+            player.FixedUpdate(1);
+            Expect.Sequence(Player.Console, "enter jumper 3 1");
+        }
+    }
+
+    public static void ChangedSettingsTakeEffectAtTheNextStep()
+    {
+        using (var player = new Player())
+        {
+            JostleCollider ball = Logged(Ball("ball", 0));
+            var box = Place<JostleBoxCollider>("box", 2);
+            Action[] changes =
+            {
+                () => box.transform.localScale = new Vector3(-4, 1, 1),
+                () => box.transform.rotation = new Quaternion { y = 1, w = 1 },
+                () => ball.transform.localScale = new Vector3(1, 3, 1),
+                () => box.mask = 2,
+                () => ball.layers = 2,
+                () => box.isTrigger = true,
+                () => { },
+                () => box.center = At(-1),
+            };
+            player.FixedUpdate(1);
+            var touching = changes.Select(change => { change(); player.FixedUpdate(1); return ball.IsTouching; });
+            Expect.Sequence(touching, true, false, true, false, true, true, true, false);
+            Expect.Sequence(Player.Console.Skip(5), "exit box 6", "trigger enter box 6", "trigger stay box",
+                            "trigger exit box 8");
+        }
+    }
+
+    public static void ADestroyedColliderGivesItsPartnerAnExit()
+    {
+        using (var player = new Player())
+        {
+            JostleCollider coin = Logged(Ball("coin", 0)), hero = Logged(Ball("hero", 1));
+            hero.CollisionEnter += contact => UnityEngine.Object.Destroy(contact.Other);
+            for (int i = 0; i < 3; ++i) player.FixedUpdate(1);
+            Expect.Sequence(Player.Console, "enter hero 0 1", "enter coin 0 -1", "exit coin 1");
+            Expect.True(!coin.IsTouching && !hero.IsTouching);
+
+            BodyId heir = JostleManager.Instance.World.Add(new BodyDef());
+            Expect.True(heir.Index == 0 && ReferenceEquals(JostleManager.Instance.ColliderOf(heir), null));
+            Expect.True(JostleManager.Instance.ColliderOf(hero.Body) == hero);
+        }
+    }
+
+    public static void OneFaultyColliderOrScriptDoesNotStopTheOthers()
+    {
+        using (var player = new Player())
+        {
+            Place<JostleSphereCollider>("bad", 0).radius = -1;
+            Ball("thrower", 0).CollisionEnter += contact => { throw new Exception("a script's bug"); };
+            Logged(Ball("good", 1));
+            player.FixedUpdate(1);
+            Expect.True(Player.Console[0].Contains("radius is -1"));
+            Expect.Sequence(Player.Console.Skip(1), "a script's bug", "enter thrower 0 -1");
+        }
+    }
+
+    public static void ThePhotoFinishRanksRunnersWithinOneStep()
+    {
+        using (var player = new Player())
+        {
+            new GameObject("race").AddComponent<PhotoFinish>();
+            for (int i = 0; i < 500 && Player.Console.Count == 0; ++i) player.FixedUpdate(0.02);
+            Expect.Sequence(Player.Console.Select(line => line.Substring(0, 18)), "1. Lane 2 in 2.435",
+                            "2. Lane 4 in 2.436", "3. Lane 1 in 2.436", "4. Lane 3 in 2.436");
+        }
+    }
+
+    public static void TheCrowdIsRedWhereItTouchesAndMakesNoGarbage()
+    {
+        using (var player = new Player())
+        {
+            new GameObject("crowd").AddComponent<Crowd>();
+            Expect.NoGarbage(400, () => player.FixedUpdate(0.02));
+            JostleCollider[] walkers = player.Scripts.OfType<JostleCollider>().ToArray();
+            Expect.True(walkers.Any(walker => walker.IsTouching) && walkers.Any(walker => !walker.IsTouching));
+            Expect.Sequence(walkers.Select(walker => walker.GetComponent<Renderer>().material.color == Color.red),
+                            walkers.Select(walker => walker.IsTouching).ToArray());
+        }
+    }
+}
