@@ -1,0 +1,30 @@
+"""Exact, time-ordered collision detection for very large crowds.
+
+`World` steps moving bodies and answers queries about them. `contacts` and `crossings` analyze a
+table of recorded trajectories.
+"""
+
+from . import _core
+from ._arrays import ALL_LAYERS
+from ._errors import Error, InvalidInput, LimitExceeded
+from ._records import Cause, EventKind, Lists, RayHit
+from ._shape import Shape
+from ._tables import contacts, crossings
+from ._world import World
+
+__version__ = _core.version()
+
+__all__ = [
+    "ALL_LAYERS",
+    "Cause",
+    "Error",
+    "EventKind",
+    "InvalidInput",
+    "LimitExceeded",
+    "Lists",
+    "RayHit",
+    "Shape",
+    "World",
+    "contacts",
+    "crossings",
+]

@@ -1,0 +1,13 @@
+"""The exceptions. A call that raises one changes nothing."""
+
+
+class Error(Exception):
+    """The base of jostle's own exceptions."""
+
+
+class InvalidInput(Error, ValueError):
+    """An argument is wrong: not finite, out of range, a removed body or a wrong shape."""
+
+
+class LimitExceeded(Error, RuntimeError):
+    """The input is valid, but needs more pairs or bodies than the world allows."""

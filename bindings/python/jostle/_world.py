@@ -1,0 +1,237 @@
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _arrays, _core
+from ._arrays import ALL_LAYERS, Axis
+from ._queries import Queries
+from ._records import CONTACT_DETAIL, CROSSING, EVENT
+from ._shape import Shape
+
+
+class World(Queries):
+    """Bodies, and who touched whom and when during the last step. It detects; it moves nothing.
+
+    A body is known by its index, which is its row in bulk arrays. Points have two coordinates, for
+    z = 0, or three. Calls release the GIL, and calls on one world from several threads take turns.
+
+    Args:
+        threads: At most this many. 0: all.
+        start_time: Where the clock starts.
+        max_pairs: A step in which more pairs touch is refused. 0: max(2**24, 32 a body).
+    """
+
+    def __init__(self, threads: int = 0, *, start_time: float = 0.0, max_pairs: int = 0) -> None:
+        threads = _arrays.whole("threads", threads, 2**31 - 1)
+        max_pairs = _arrays.whole("max_pairs", max_pairs, 2**64 - 1)
+        self._native = _core.World(threads, start_time, max_pairs)
+        self._results: dict[str, NDArray[Any]] = {}
+
+    def copy(self) -> "World":
+        """A separate world that gives the same results from now on."""
+        twin = World.__new__(World)
+        twin._native, twin._results = self._native.copy(), {}
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "World":
+        return self.copy()
+
+    def add_spheres(
+        self,
+        positions: ArrayLike,
+        radii: ArrayLike,
+        *,
+        fixed: ArrayLike = False,
+        trigger: ArrayLike = False,
+        layers: ArrayLike = 1,
+        mask: ArrayLike = ALL_LAYERS,
+    ) -> NDArray[np.uint32]:
+        """Adds a sphere at each position, and returns their indices.
+
+        Each of the other arguments is one value for all, or one for each.
+
+        Args:
+            positions: (n, 2) or (n, 3).
+            radii: 0 or more.
+            fixed: Two fixed bodies never pair, and only `teleport` moves one.
+            trigger: Marks the body's events. Rays and neighbor queries skip it.
+            layers: Bits. A pair needs each body's layers to share one with the other's mask.
+            mask: Bits.
+        """
+        centers = _arrays.points("positions", positions)
+        radii = _arrays.lengths("radii", radii, len(centers))
+        traits = _arrays.traits(len(centers), fixed, trigger, layers, mask)
+        return self._native.add_spheres(centers, radii, traits).view(np.uint32)
+
+    def add_boxes(
+        self,
+        positions: ArrayLike,
+        sizes: ArrayLike,
+        orientations: ArrayLike | None = None,
+        *,
+        fixed: ArrayLike = False,
+        trigger: ArrayLike = False,
+        layers: ArrayLike = 1,
+        mask: ArrayLike = ALL_LAYERS,
+    ) -> NDArray[np.uint32]:
+        """As `add_spheres`, with whole edge lengths, and quaternions (x, y, z, w) to turn them.
+
+        A box with two edge lengths is as tall as its diagonal, so it acts as a rectangle at z = 0.
+        """
+        centers = _arrays.points("positions", positions)
+        sizes = _arrays.sizes("sizes", sizes, len(centers))
+        turns = _arrays.orientations("orientations", orientations, len(centers))
+        traits = _arrays.traits(len(centers), fixed, trigger, layers, mask)
+        return self._native.add_boxes(centers, sizes, turns, traits).view(np.uint32)
+
+    def add_walls(
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        thickness: ArrayLike,
+        height: ArrayLike,
+        *,
+        up: Axis = "z",
+        trigger: ArrayLike = False,
+        layers: ArrayLike = 1,
+        mask: ArrayLike = ALL_LAYERS,
+    ) -> NDArray[np.uint32]:
+        """Adds a fixed, upright box from each start to its end, and returns their indices.
+
+        The two must differ and be level. A wall reaches `height / 2` above and below them.
+        """
+        starts, ends = _arrays.segments(starts, ends)
+        thickness = _arrays.lengths("thickness", thickness, len(starts))
+        height = _arrays.lengths("height", height, len(starts))
+        traits = _arrays.traits(len(starts), True, trigger, layers, mask)
+        added = self._native.add_walls(starts, ends, thickness, height, _arrays.axis(up), traits)
+        return added.view(np.uint32)
+
+    def remove(self, bodies: ArrayLike) -> None:
+        """Removes one body or several. Their indices are free again after two more steps."""
+        self._native.remove(_arrays.indices("bodies", bodies))
+
+    def set_shape(self, bodies: ArrayLike, shape: Shape) -> None:
+        """Gives one body or several this shape."""
+        self._native.set_shape(_arrays.indices("bodies", bodies), shape._native)
+
+    def set_filter(self, bodies: ArrayLike, layers: ArrayLike, mask: ArrayLike) -> None:
+        """Sets layers and masks, as in `add_spheres`."""
+        bodies = _arrays.indices("bodies", bodies)
+        layers = _arrays.bits("layers", layers, len(bodies))
+        self._native.set_filter(bodies, layers, _arrays.bits("mask", mask, len(bodies)))
+
+    def move_to(self, bodies: ArrayLike, positions: ArrayLike) -> None:
+        """These bodies get there in a straight line during the next step."""
+        bodies = _arrays.indices("bodies", bodies)
+        self._native.move_to(bodies, _arrays.points("positions", positions, len(bodies)))
+
+    def move_all(self, positions: ArrayLike) -> None:
+        """`move_to` with a row for each of `slot_count`.
+
+        The rows of fixed and removed bodies are ignored and may hold NaN. float32 and float64
+        arrays of any stride are read where they lie.
+        """
+        self._native.move_all(_arrays.positions("positions", positions))
+
+    def teleport(self, bodies: ArrayLike, positions: ArrayLike) -> None:
+        """These bodies are there when the next step starts, and meet nothing on the way."""
+        bodies = _arrays.indices("bodies", bodies)
+        self._native.teleport(bodies, _arrays.points("positions", positions, len(bodies)))
+
+    def teleport_all(self, positions: ArrayLike) -> None:
+        """`teleport` with rows as for `move_all`."""
+        self._native.teleport_all(_arrays.positions("positions", positions))
+
+    def add_gate(
+        self, start: ArrayLike, end: ArrayLike, *, up: Axis = "z", mask: int = ALL_LAYERS
+    ) -> int:
+        """Adds a line between two posts that times the centers crossing it. Returns its index."""
+        posts = _arrays.point("start", start), _arrays.point("end", end)
+        return self._native.add_gate(*posts, _arrays.axis(up), _arrays.mask(mask))
+
+    def remove_gate(self, gate: int) -> None:
+        """Frees the gate's index at once."""
+        self._native.remove_gate(gate)
+
+    def step(self, dt: float) -> None:
+        """Sweeps every pair and advances the clock. `dt` may be 0, to let queries see new bodies.
+
+        Raises:
+            LimitExceeded: Past `max_pairs`. Edits and moves are then still pending.
+        """
+        try:
+            self._native.step(dt)
+        finally:
+            # Also when Ctrl-C arrives just as the step ends.
+            self._results = {}
+
+    @property
+    def time(self) -> float:
+        """The clock."""
+        return self._native.time()
+
+    @property
+    def body_count(self) -> int:
+        """How many bodies there are now."""
+        return self._native.body_count()
+
+    @property
+    def slot_count(self) -> int:
+        """The highest index ever issued, plus 1."""
+        return self._native.slot_count()
+
+    def contains(self, body: int) -> bool:
+        """Whether a body has this index now."""
+        return self._native.contains(body)
+
+    def positions(self) -> NDArray[np.float64]:
+        """A new (slot_count, 3) array of where the next step starts from; NaN without a body."""
+        return self._native.positions().view(np.float64).reshape(-1, 3)
+
+    @property
+    def contacts(self) -> NDArray[np.uint32]:
+        """The (m, 2) pairs that touch at the end of the last step, the lower index first."""
+        return self._result(self._native.contacts, np.uint32).reshape(-1, 2)
+
+    @property
+    def contact_details(self) -> NDArray[np.void]:
+        """For each of `contacts`: its `depth`, `point`, and `normal` from the first body."""
+        return self._result(self._native.contact_details, CONTACT_DETAIL)
+
+    @property
+    def touching(self) -> NDArray[np.bool_]:
+        """For each slot that the world had at the last step, whether it is in `contacts`."""
+        return self._result(self._native.touching, np.bool_)
+
+    @property
+    def events(self) -> NDArray[np.void]:
+        """The contacts that began or ended in the last step, in order of time.
+
+        The fields are `time`, `fraction` of the step, the bodies `a` < `b`, `point`, `normal` from
+        a to b, `kind` (an `EventKind`), `cause` (a `Cause`) and `trigger`.
+        """
+        return self._result(self._native.events, EVENT)
+
+    @property
+    def crossings(self) -> NDArray[np.void]:
+        """The centers that crossed a gate in the last step, in order of time.
+
+        The fields are `time`, `fraction`, `gate`, `body`, `point`, and `direction`: 1 toward the
+        left of start -> end, else -1.
+        """
+        return self._result(self._native.crossings, CROSSING)
+
+    def _result(self, fetch: Callable[[], NDArray[np.uint8]], dtype: DTypeLike) -> NDArray[Any]:
+        """Copied once a step, and read-only because every caller gets that one copy."""
+        # If another thread steps meanwhile, it discards this dictionary and what goes into it.
+        results = self._results
+        if fetch.__name__ not in results:
+            array = fetch().view(dtype)
+            array.flags.writeable = False
+            results[fetch.__name__] = array
+        return results[fetch.__name__]

@@ -1,0 +1,62 @@
+// jostle._core. It is private: the package's Python half is the interface, and _core.pyi describes
+// what is bound here.
+#include <nanobind/stl/unique_ptr.h>
+
+#include <exception>
+#include <memory>
+
+#include "shared_world.hpp"
+#include "tracks.hpp"
+
+namespace jostle::python {
+namespace {
+
+void raise_in_python(const char* type, const Error& error) {
+  PyErr_SetString(nb::module_::import_("jostle._errors").attr(type).ptr(), error.what());
+}
+
+void translate(const std::exception_ptr& exception, void* /*payload*/) {
+  try {
+    std::rethrow_exception(exception);
+  } catch (const InvalidInput& error) {
+    raise_in_python("InvalidInput", error);
+  } catch (const LimitExceeded& error) {
+    raise_in_python("LimitExceeded", error);
+  } catch (const Error& error) {
+    raise_in_python("Error", error);
+  }
+}
+
+void create(SharedWorld* place, int threads, double start_time, std::size_t max_pairs) {
+  const WorldDef def{.threads = threads, .start_time = start_time, .max_pairs = max_pairs};
+  new (place) SharedWorld(IndexedWorld(def));
+}
+
+std::unique_ptr<SharedWorld> copy_of(const IndexedWorld& world) {
+  return std::make_unique<SharedWorld>(world);
+}
+
+void bind(nb::module_& core) {
+  // A daemon thread's world is still alive at exit, which is no leak.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(translate);
+  core.def("version", version);
+
+  nb::class_<Shape>(core, "Shape")
+      .def_static("sphere", Shape::sphere)
+      .def_static("box",
+                  [](const Array& size, const Array& turn) { return box_at(size, turn, 0); });
+
+  WorldClass world_class(core, "World");
+  world_class.def("__init__", create).def("copy", method(copy_of));
+  bind_edits(world_class);
+  bind_results(world_class);
+  bind_queries(world_class);
+  bind_tracks(core);
+}
+
+}  // namespace
+}  // namespace jostle::python
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the macro's own signature.
+NB_MODULE(_core, core) { jostle::python::bind(core); }

@@ -1,0 +1,79 @@
+// The present state and the last step's results. The records match the dtypes in _records.py.
+#include <array>
+#include <limits>
+
+#include "shared_world.hpp"
+
+namespace jostle::python {
+namespace {
+
+struct EventRecord {
+  double time, fraction;
+  std::uint32_t a, b;
+  Vec3 point, normal;
+  EventKind kind;
+  Cause cause;
+  bool trigger;
+  std::array<std::uint8_t, 5> padding{};
+};
+
+struct CrossingRecord {
+  double time, fraction;
+  std::uint32_t gate, body;
+  Vec3 point;
+  std::int64_t direction;
+};
+
+double clock_time(const World& world) { return world.time(); }
+std::size_t body_count(const World& world) { return world.body_count(); }
+std::size_t slot_count(const World& world) { return world.slot_count(); }
+bool contains(const IndexedWorld& world, std::int64_t index) { return world.has_body(index); }
+
+Packed positions(const World& world) {
+  return pack(world.slot_count(), [&](std::size_t slot) {
+    constexpr double none = std::numeric_limits<double>::quiet_NaN();
+    const BodyId id = world.id_at(static_cast<std::uint32_t>(slot));
+    return world.contains(id) ? world.position(id) : Vec3{none, none, none};
+  });
+}
+
+Packed contacts(const World& world) { return pack(world.contacts()); }
+Packed touching(const World& world) { return pack(world.touching()); }
+
+Packed contact_details(const World& world) {
+  static_assert(sizeof(ContactDetail) == 7 * sizeof(double));
+  const auto details = std::make_shared<std::vector<ContactDetail>>(world.contact_details());
+  return {details, std::as_bytes(std::span(*details))};
+}
+
+Packed events(const World& world) {
+  return pack(world.events().size(), [all = world.events()](std::size_t row) {
+    const Event& e = all[row];
+    return EventRecord{e.time,   e.fraction, e.a.index, e.b.index, e.point,
+                       e.normal, e.kind,     e.cause,   e.trigger};
+  });
+}
+
+Packed crossings(const World& world) {
+  return pack(world.crossings().size(), [all = world.crossings()](std::size_t row) {
+    const Crossing& c = all[row];
+    return CrossingRecord{c.time, c.fraction, c.gate.index, c.body.index, c.point, c.direction};
+  });
+}
+
+}  // namespace
+
+void bind_results(WorldClass& world_class) {
+  world_class.def("time", method(clock_time))
+      .def("body_count", method(body_count))
+      .def("slot_count", method(slot_count))
+      .def("contains", method(contains))
+      .def("positions", method(positions))
+      .def("contacts", method(contacts))
+      .def("touching", method(touching))
+      .def("contact_details", method(contact_details))
+      .def("events", method(events))
+      .def("crossings", method(crossings));
+}
+
+}  // namespace jostle::python

@@ -1,0 +1,116 @@
+"""Every layout of array, and every kind of bad argument."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import jostle
+
+NAN = float("nan")
+
+
+def packed_field(rows):
+    records = np.zeros(len(rows), [("flag", "u1"), ("position", rows.dtype, rows.shape[1:])])
+    records["position"] = rows
+    return records["position"]
+
+
+LAYOUTS = {
+    "rows": np.ascontiguousarray,
+    "columns": np.asfortranarray,
+    "every other row": lambda rows: np.repeat(rows, 2, axis=0)[::2],
+    "every other column": lambda rows: np.repeat(rows, 2, axis=1)[:, ::2],
+    "backward": lambda rows: rows[::-1, ::-1].copy()[::-1, ::-1],
+    "misaligned field": packed_field,
+    "read-only": lambda rows: np.broadcast_to(rows, rows.shape),
+    "other byte order": lambda rows: rows.astype(rows.dtype.newbyteorder()),
+    "list": np.ndarray.tolist,
+    "data frame": pd.DataFrame,
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("dtype", [np.float32, np.float64, np.int16])
+@pytest.mark.parametrize("width", [2, 3])
+def test_positions_are_read_from_any_layout(layout, dtype, width):
+    first, second, third = np.random.default_rng(2).uniform(-99, 99, (3, 150, width)).astype(dtype)
+    world = jostle.World()
+
+    def expect(rows):
+        np.testing.assert_array_equal(world.positions(), np.pad(rows, [(0, 0), (0, 3 - width)]))
+
+    world.add_spheres(LAYOUTS[layout](first), 0.1)
+    expect(first)
+    world.move_all(LAYOUTS[layout](second))
+    world.step(1)
+    expect(second)
+    world.teleport_all(LAYOUTS[layout](third))
+    expect(third)
+
+
+TWO = [(0, 0), (1, 0)]
+BAD_CALLS = [
+    ("add_spheres", ([(0, 0), (NAN, 0)], 1), "row 1 is .nan"),
+    ("add_spheres", (TWO, [1, -2]), "row 1: .*radius is -2"),
+    ("add_spheres", (TWO, [1, 2, 3]), r"radii has shape \(3,\)"),
+    ("add_spheres", ((0, 0), 1), r"positions has shape \(2,\)"),
+    ("add_spheres", ([(0, 0), (1,)], 1), "positions: "),
+    ("add_spheres", ([(0, 1j)], 1), "dtype complex128"),
+    ("add_spheres", (np.ma.masked_equal(TWO, 1), 1), "row 1 is masked"),
+    ("add_boxes", (TWO, [(1, 1, 1), (1, np.inf, 1)]), "row 1: .*size.y is inf"),
+    ("add_boxes", (TWO, [(1, 1), (-1, 1)]), "row 1: .*size.x is -1"),
+    ("add_boxes", (TWO, (1, 1), (0, 0, 0, 0)), "row 0: .*not a rotation"),
+    ("add_walls", (TWO, (1, 0), 0.1, 2), "row 1: .*must differ"),
+    ("add_walls", (TWO, [(5, 5)], 0.1, 2), "ends has 1 rows"),
+    ("remove", ([0, 2],), "row 1: body 2 was removed"),
+    ("remove", ([0, 0],), "row 1: body 0 is listed twice"),
+    ("remove", ([0, -1],), "row 1: body -1"),
+    ("remove", ([0, 2**32],), "row 1: body 4294967296"),
+    ("remove", ([True, False, False],), "flatnonzero"),
+    ("remove", ([0.5],), "dtype float64"),
+    ("set_shape", ([0, 2], jostle.Shape.sphere(99)), "row 1: body 2"),
+    ("set_filter", ([0, 1], [1.5, 1], 1), "layers has dtype"),
+    ("move_all", (TWO,), "2 rows"),
+    ("move_all", (np.zeros((3, 4)),), r"shape \(3, 4\)"),
+    ("move_all", (np.float32([(0, np.inf), (0, 0), (0, 0)]),), "row 0 is .0, inf"),
+    ("move_to", ([0, 1], TWO), "row 1: body 1 is fixed"),
+    ("teleport", ([0, 1], [(0, 0), (1e13, 0)]), r"row 1: the position is \(1e\+13"),
+    ("teleport_all", ([(NAN, 0), (0, 0), (0, 0)],), "row 0 is .nan"),
+    ("add_gate", ((1, 1), (1, 1)), "must differ"),
+    ("step", (-1,), "dt is -1"),
+    ("neighbors", (NAN,), "radius is nan"),
+    ("neighbors_at", ([(0, 0), (NAN, 0)], 1), "row 1"),
+    ("nearest", (-1, 1), "k is -1"),
+    ("raycast", (TWO, (0, 0)), r"start has shape \(2, 2\)"),
+    ("raycast_all", (TWO, [(0, 0), (NAN, 0)]), "row 1"),
+]
+
+
+@pytest.mark.parametrize(("method", "arguments", "message"), BAD_CALLS)
+def test_a_bad_call_names_its_cause_and_changes_nothing(method, arguments, message):
+    world = jostle.World()
+    world.add_spheres([(5, 5), (9, 9), (20, 20)], 1, fixed=[False, True, False])
+    world.remove(2)
+    world.step(0)
+    with pytest.raises(jostle.InvalidInput, match=message) as raised:
+        getattr(world, method)(*arguments)
+    assert isinstance(raised.value, ValueError)
+    world.step(0)
+    np.testing.assert_array_equal(world.positions()[:, 0], [5, 9, NAN])
+    assert (world.time, len(world.events)) == (0, 0)
+
+
+@pytest.mark.parametrize("option", [{"threads": -1}, {"max_pairs": -1}, {"start_time": NAN}])
+def test_a_bad_option_is_named(option):
+    with pytest.raises(ValueError, match=f"{next(iter(option))} is "):
+        jostle.World(**option)
+
+
+def test_a_refused_step_can_be_amended():
+    world = jostle.World(max_pairs=2)
+    world.add_spheres(np.zeros((3, 2)), 1)
+    with pytest.raises(jostle.LimitExceeded, match="max_pairs"):
+        world.step(1)
+    world.teleport(2, (9, 9))
+    world.step(1)
+    assert world.contacts.tolist() == [[0, 1]]
