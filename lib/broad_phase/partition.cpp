@@ -133,7 +133,7 @@ void Partition::take_samples(const Bodies& bodies, const BitSet& members, std::s
   }
 }
 
-std::uint32_t Partition::divide(std::span<Sample> samples, std::size_t tiles, TileBox box,
+std::uint32_t Partition::divide(std::span<Sample> samples, std::size_t tiles, const TileBox& box,
                                 int depth) {
   std::optional<Cut> cut;
   if (depth < max_depth && samples.size() > 1) {
@@ -181,7 +181,8 @@ void Partition::link_faces(std::uint32_t link, Faces faces, Bounds region) {
   }
 }
 
-std::uint32_t Partition::add_tile(std::span<Sample> samples, TileBox box) {
+std::uint32_t Partition::add_tile(std::span<Sample> samples, const TileBox& region) {
+  TileBox box = region;
   double spacing = 0;
   if (!samples.empty()) {
     const auto median = [&](const auto& key) { return select(samples, samples.size() / 2, key); };

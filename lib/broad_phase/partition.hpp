@@ -76,9 +76,21 @@ class Partition {
   /// from `start` by `travel`, about in order. `visit` returns the last fraction that still
   /// matters.
   template <class Visit>
-  void follow(Vec3 start, Vec3 travel, Vec3 reach, const Visit& visit) const {
-    double limit = 1;
-    follow_below(root_, whole_step, start, travel, reach, limit, visit);
+  void follow(Vec3 start, Vec3 travel, Vec3 reach, std::uint32_t guess, const Visit& visit) const {
+    // Many paths end, or stop mattering, within the tile where they start.
+    const TileBox& box = tiles_[guess];
+    Interval within = whole_step;
+    for (int k = 0; k < 3; ++k) {
+      const double low = (box.low[k] - at(start, k)) + at(reach, k);
+      const double high = (box.high[k] - at(start, k)) - at(reach, k);
+      const double heading = at(travel, k);
+      if (!(low < 0 && high > 0)) within = never;
+      if (heading < low || heading > high)
+        within.last = std::min(within.last, (heading < 0 ? low : high) / heading);
+    }
+    double limit = within.empty() ? 1 : visit(guess, within);
+    if (!within.empty() && (within.last == 1 || limit < within.last)) return;
+    follow_below(root_, {within.empty() ? 0 : within.last, 1}, start, travel, reach, limit, visit);
   }
 
  private:
@@ -142,9 +154,9 @@ class Partition {
   }
 
   void take_samples(const Bodies& bodies, const BitSet& members, std::size_t count, bool moving);
-  std::uint32_t divide(std::span<Sample> samples, std::size_t tiles, TileBox box, int depth);
+  std::uint32_t divide(std::span<Sample> samples, std::size_t tiles, const TileBox& box, int depth);
   void link_faces(std::uint32_t link, Faces faces, Bounds region);
-  std::uint32_t add_tile(std::span<Sample> samples, TileBox box);
+  std::uint32_t add_tile(std::span<Sample> samples, const TileBox& region);
 
   Buffer<Node> nodes_;
   Buffer<TileBox> tiles_;

@@ -44,6 +44,12 @@ struct Proxy {
   static float narrow(double value) { return static_cast<float>(value); }
 };
 
+/// Rounding keeps order, so the result meets every float box that `box` meets.
+inline FloatBox to_floats(const Bounds& box) {
+  return {{Proxy::narrow(box.min.x), Proxy::narrow(box.min.y), Proxy::narrow(box.min.z)},
+          {Proxy::narrow(box.max.x), Proxy::narrow(box.max.y), Proxy::narrow(box.max.z)}};
+}
+
 /// A row of proxies that covers a body or a gate.
 class Pieces {
  public:

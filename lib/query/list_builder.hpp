@@ -11,29 +11,23 @@ namespace jostle::detail {
 /// Runs queries in the order that is good for the cache, and packs their lists in order of row.
 class ListBuilder {
  public:
-  /// For each run of `order`, make_search(queries) gives a function that appends the list of the
-  /// run's query number n to a Buffer<T>. Rows that `order` lacks get empty lists. If this throws,
+  /// search(worker, begin, end, values, sizes) appends the lists of a run of `order` to a
+  /// Buffer<T>, and writes their sizes. Rows that `order` lacks get empty lists. If this throws,
   /// `out` has its old contents.
-  template <class T, class MakeSearch>
+  template <class T, class Search>
   void build(std::size_t rows, std::span<const Placed> order, Team& team, Lists<T>& out,
-             const MakeSearch& make_search) {
+             const Search& search) {
     const std::size_t tasks = ceil_div(order.size(), queries_per_task);
     start(rows, order.size(), tasks, team);
-    std::vector<Buffer<T>> lists(team.size());
+    std::vector<Buffer<T>> scratch(team.size());
     team.for_each(tasks, [&](std::size_t task, int worker) {
-      const std::size_t first = task * queries_per_task;
-      const std::span<const Placed> queries =
-          order.subspan(first, std::min(queries_per_task, order.size() - first));
-      auto search = make_search(queries);
-      Buffer<T> values = std::move(lists[worker]);
+      const std::size_t begin = task * queries_per_task;
+      Buffer<T> values = std::move(scratch[worker]);
       values.clear();
-      for (std::size_t n = 0; n < queries.size(); ++n) {
-        const std::size_t before = values.size();
-        search(n, values);
-        sizes_[first + n] = static_cast<std::uint32_t>(values.size() - before);
-      }
+      search(worker, begin, std::min(begin + queries_per_task, order.size()), values,
+             &sizes_[begin]);
       keep(task, worker, std::as_bytes(std::span(values)));
-      lists[worker] = std::move(values);
+      scratch[worker] = std::move(values);
     });
     pack(rows, order, sizeof(T), team, Access::offsets(out), Access::values(out));
   }

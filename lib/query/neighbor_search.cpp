@@ -9,97 +9,128 @@ namespace {
 
 // No two points are this far apart, and its square is still a float.
 constexpr double endless = 8 * max_length;
+// More queries to a block would share its cost further, but each would scan a larger cloud.
+constexpr std::size_t queries_per_block = 10;
 // The search for k neighbors starts this much wider than the last ones needed, so that it seldom
 // has to be repeated, and widens by at least `growth` when it has.
-constexpr double first_margin = 1.3;
+constexpr double first_margin = 1.35;
 constexpr double growth = 1.4;
+constexpr std::uint32_t nobody = ~0U;
 
 float as_float(std::uint32_t bits) { return std::bit_cast<float>(bits); }
 
+FloatBox box_at(const std::array<float, 3>& p) { return {{p[0], p[1], p[2]}, {p[0], p[1], p[2]}}; }
+
 }  // namespace
 
-double NeighborSearch::squared_distance(Vec3 center, std::uint32_t i) const {
-  const Vec3 offset = bodies_.settled_position(i) - center;
+NeighborSearch::NeighborSearch(const Job& job)
+    : job_(job), usual_reach_(job.listed.partition().grain() / 2) {
+  job_.radius = std::min(job_.radius, endless);
+}
+
+void NeighborSearch::run(std::size_t begin, std::size_t end, Buffer<std::uint32_t>& out,
+                         std::uint32_t* sizes) {
+  for (std::size_t slot = begin; slot < end;) {
+    // How far the search for the nearest starts changes its cost, never its result.
+    const double reach =
+        job_.k ? std::min(job_.radius, usual_reach_ * first_margin + least_radius) : job_.radius;
+    for (const std::size_t block_end = gather_block(slot, end, reach); slot < block_end; ++slot) {
+      if (job_.k) {
+        *sizes++ = nearest(slot, *job_.k, out);
+        continue;
+      }
+      out.reserve(out.size() + block_.cloud().count);
+      bool sure = true;
+      *sizes = select(block_, slot, out.end(), nullptr, sure);
+      out.resize(out.size() + *sizes++);
+    }
+  }
+}
+
+std::size_t NeighborSearch::gather_block(std::size_t begin, std::size_t end, double reach) {
+  const std::uint32_t tile = job_.asking.in_order()[begin].tile;
+  const Grid& grid = job_.listed.grid(tile);
+  // Along a row, a cell holds about one point.
+  const double usual_length =
+      grid.count > 0 ? 2.0 * queries_per_block / grid.cells_per_length[0] : 0;
+  const float longest = Proxy::narrow(std::max(2 * reach, usual_length));
+  FloatBox box = box_at(job_.asking.local(begin));
+  std::size_t slot = begin + 1;
+  for (;
+       slot < std::min(end, begin + queries_per_block) && job_.asking.in_order()[slot].tile == tile;
+       ++slot) {
+    const std::array point = job_.asking.local(slot);
+    FloatBox grown;
+    float length = 0;
+    for (int k = 0; k < 3; ++k) {
+      grown.low[k] = std::min(box.low[k], point[k]);
+      grown.high[k] = std::max(box.high[k], point[k]);
+      length = std::max(length, grown.high[k] - grown.low[k]);
+    }
+    if (length > longest) break;
+    box = grown;
+  }
+  block_.gather(job_.listed, job_.kernels, tile, box, reach);
+  return slot;
+}
+
+double NeighborSearch::squared_distance(std::size_t slot, std::uint32_t i) const {
+  const std::uint32_t row = job_.asking.in_order()[slot].row;
+  const Vec3 center = job_.points != nullptr ? job_.points[row] : job_.bodies.settled_position(row);
+  const Vec3 offset = job_.bodies.settled_position(i) - center;
   return dot(offset, offset);
 }
 
-template <bool WithDistances>
-double NeighborSearch::collect(const Query& query, double radius, Buffer<std::uint32_t>& ids) {
-  const Partition& partition = index_.partition();
-  const std::size_t first = ids.size();
-  double worst_error = 0;
-  bool unsure = false;
-  const Vec3 reach = splat(radius + radius * relative_padding + absolute_padding);
-  partition.for_each_tile(
-      {query.center - reach, query.center + reach}, query.tile, [&](std::uint32_t tile) {
-        const Grid& grid = index_.grid(tile);
-        if (grid.count == 0) return;
-        const Vec3 local = query.center - partition.origin(tile);
-        const double error = (largest(abs(local)) + radius) * length_error + least_error;
-        worst_error = std::max(worst_error, error);
-        ids.reserve(ids.size() + grid.count);
-        NearPoints near{ids.end(), nullptr, 0, false};
-        if constexpr (WithDistances) {
-          squared_distances_.resize(ids.size());
-          squared_distances_.reserve(ids.size() + grid.count);
-          near.squared_distances = squared_distances_.end();
-        }
-        kernels_.search_points(
-            grid,
-            {{Proxy::narrow(local.x), Proxy::narrow(local.y), Proxy::narrow(local.z)},
-             Proxy::narrow(std::max(radius - error, 0.0)),
-             Proxy::narrow(radius + error),
-             query.skipped},
-            near);
-        ids.resize(ids.size() + near.count);
-        unsure = unsure || near.unsure;
-      });
-  if (!unsure) return worst_error;
+std::uint32_t NeighborSearch::select(const Neighborhood& around, std::size_t slot,
+                                     std::uint32_t* ids, std::uint32_t* squared_distances,
+                                     bool& sure) const {
+  const std::array center = job_.asking.local(slot);
+  const std::uint32_t self = job_.points != nullptr ? nobody : job_.asking.in_order()[slot].row;
+  const Selection near = job_.kernels.select_points(around.cloud(), center[0], center[1], center[2],
+                                                    self, ids, squared_distances);
+  sure = near.sure;
+  if (sure) return near.count;
   const auto too_far = [&](std::uint32_t i) {
-    return squared_distance(query.center, i) > radius * radius;
+    return squared_distance(slot, i) > around.reach() * around.reach();
   };
-  ids.resize(std::remove_if(ids.begin() + first, ids.end(), too_far) - ids.begin());
-  return infinity;  // The distances no longer line up with the ids.
+  return static_cast<std::uint32_t>(std::remove_if(ids, ids + near.count, too_far) - ids);
 }
 
-void NeighborSearch::within(const Query& query, double radius, Buffer<std::uint32_t>& out) {
-  collect<false>(query, std::min(radius, endless), out);
-}
-
-// How far the search starts changes its cost, never its result.
-void NeighborSearch::nearest(const Query& query, std::uint32_t k, double radius,
-                             Buffer<std::uint32_t>& out) {
-  if (k == 0) return;
-  radius = std::min(radius, endless);
-  const double fallback = std::max(index_.partition().grain() / 4, least_radius);
-  double reach = usual_reach_ > 0 ? usual_reach_ * first_margin : fallback;
-  double error = 0;
+std::uint32_t NeighborSearch::nearest(std::size_t slot, std::uint32_t k,
+                                      Buffer<std::uint32_t>& out) {
+  const Neighborhood* around = &block_;
+  bool sure = true;
   for (double factor = growth;; factor = std::min(factor * growth, 4.0)) {
-    reach = std::min(reach, radius);
-    found_.clear();
-    error = collect<true>(query, reach, found_);
-    if (found_.size() >= k || reach == radius) break;
-    reach *= factor;
+    found_.overwrite(around->cloud().count);
+    squared_distances_.overwrite(around->cloud().count);
+    found_.resize(select(*around, slot, found_.data(), squared_distances_.data(), sure));
+    if (found_.size() >= k || around->reach() == job_.radius) break;
+    wider_.gather(job_.listed, job_.kernels, job_.asking.in_order()[slot].tile,
+                  box_at(job_.asking.local(slot)), std::min(job_.radius, around->reach() * factor));
+    around = &wider_;
   }
+
   const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(k, found_.size()));
-  if (count == 0) return;
-  out.resize(out.size() + count);
-  const std::optional<double> quick = rank_in_floats(count, error, out.end() - count);
-  const double last = quick ? *quick : rank_in_doubles(query.center, count, out.end() - count);
+  double needed = around->reach();
+  if (count > 0) {
+    out.resize(out.size() + count);
+    const std::optional<double> quick =
+        sure ? rank_in_floats(count, around->error(), out.end() - count) : std::nullopt;
+    const double last = quick ? *quick : rank_in_doubles(slot, count, out.end() - count);
+    if (count == k) needed = last;
+  }
   // An average, which one stray must not throw off for long.
-  const double needed = count < k ? reach : last;
   usual_reach_ =
-      usual_reach_ > 0
-          ? std::min(0.8 * usual_reach_ + 0.2 * std::min(needed, 8 * usual_reach_), 2 * needed)
-          : needed;
+      std::min(0.8 * usual_reach_ + 0.2 * std::min(needed, 8 * block_.reach()), 2 * needed);
+  return count;
 }
 
 std::optional<double> NeighborSearch::rank_in_floats(std::uint32_t k, double error,
                                                      std::uint32_t* out) {
-  if (found_.size() > few_keys || error == infinity) return std::nullopt;
+  if (found_.size() > few_keys) return std::nullopt;
   const auto count = static_cast<std::uint32_t>(found_.size());
   std::array<std::uint32_t, few_keys> sorted;
-  kernels_.sort_few(squared_distances_.data(), count, sorted.data());
+  job_.kernels.sort_few(squared_distances_.data(), count, sorted.data());
 
   // The order stands if the distances up to the first one left out are all clearly different. A
   // key's low bits, which hold its place in found_, are part of its error.
@@ -107,18 +138,18 @@ std::optional<double> NeighborSearch::rank_in_floats(std::uint32_t k, double err
   const double farthest = std::sqrt(as_float(sorted[checked - 1]));
   const float least_gap = Proxy::narrow(4 * (farthest + error) * error +
                                         farthest * farthest * (2 * few_keys * 0x1p-23));
-  bool clear = true;
+  std::uint32_t close_calls = 0;
   for (std::uint32_t n = 1; n < checked; ++n)
-    clear &= as_float(sorted[n]) - as_float(sorted[n - 1]) > least_gap;
-  if (!clear) return std::nullopt;
+    close_calls += as_float(sorted[n]) - as_float(sorted[n - 1]) > least_gap ? 0 : 1;
+  if (close_calls > 0) return std::nullopt;
   for (std::uint32_t n = 0; n < k; ++n) out[n] = found_[sorted[n] % few_keys];
-  return std::sqrt(as_float(sorted[k - 1]));
+  return farthest;
 }
 
-double NeighborSearch::rank_in_doubles(Vec3 center, std::uint32_t k, std::uint32_t* out) {
+double NeighborSearch::rank_in_doubles(std::size_t slot, std::uint32_t k, std::uint32_t* out) {
   ranked_.overwrite(found_.size());
   for (std::size_t n = 0; n < found_.size(); ++n)
-    ranked_[n] = {squared_distance(center, found_[n]), found_[n]};
+    ranked_[n] = {squared_distance(slot, found_[n]), found_[n]};
   std::nth_element(ranked_.begin(), ranked_.begin() + k - 1, ranked_.end());
   std::sort(ranked_.begin(), ranked_.begin() + k);
   for (std::uint32_t n = 0; n < k; ++n) out[n] = ranked_[n].index;

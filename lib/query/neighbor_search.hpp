@@ -1,27 +1,28 @@
 #pragma once
 
-#include "query/point_index.hpp"
+#include "query/neighborhood.hpp"
 
 namespace jostle::detail {
 
 /// One worker's neighbor searches. Floats find the neighbors; when a distance is too close to the
 /// radius or to another distance for them to tell, the stored doubles decide.
-class NeighborSearch {
+class alignas(cache_line) NeighborSearch {
  public:
-  static constexpr std::uint32_t nobody = ~0U;
-
-  struct Query {
-    Vec3 center;
-    std::uint32_t tile;     // Probably the center's.
-    std::uint32_t skipped;  // A body, or nobody.
+  struct Job {
+    const PointIndex& listed;
+    const PointIndex& asking;  // With the same tiles.
+    const Vec3* points;        // What `asking` holds, or null if it holds bodies.
+    const Bodies& bodies;
+    const Kernels& kernels;
+    double radius;
+    std::optional<std::uint32_t> k;  // Nothing: all within the radius.
   };
 
-  NeighborSearch(const PointIndex& index, const Bodies& bodies, const Kernels& kernels)
-      : index_(index), bodies_(bodies), kernels_(kernels) {}
+  explicit NeighborSearch(const Job& job);
 
-  /// These append to `out`.
-  void within(const Query& query, double radius, Buffer<std::uint32_t>& out);
-  void nearest(const Query& query, std::uint32_t k, double radius, Buffer<std::uint32_t>& out);
+  /// Appends the lists of the asking slots from `begin` to just before `end`, and gives their
+  /// sizes.
+  void run(std::size_t begin, std::size_t end, Buffer<std::uint32_t>& out, std::uint32_t* sizes);
 
  private:
   struct Ranked {
@@ -31,21 +32,24 @@ class NeighborSearch {
     friend auto operator<=>(const Ranked&, const Ranked&) = default;
   };
 
-  /// Appends the neighbors to `ids`, and returns a bound on the error of a float distance.
-  template <bool WithDistances>
-  double collect(const Query& query, double radius, Buffer<std::uint32_t>& ids);
-  /// These put the first k of found_ in order, and return the distance of the last.
+  /// Gathers for a run of slots that lie close together, and returns its end.
+  std::size_t gather_block(std::size_t begin, std::size_t end, double reach);
+  /// Writes the ids within the neighborhood's reach, and returns their count. Clears `sure` if
+  /// doubles had to decide, and then the distances are void.
+  std::uint32_t select(const Neighborhood& around, std::size_t slot, std::uint32_t* ids,
+                       std::uint32_t* squared_distances, bool& sure) const;
+  std::uint32_t nearest(std::size_t slot, std::uint32_t k, Buffer<std::uint32_t>& out);
+  /// These put the first k of found_ in order, and return about the distance of the last.
   std::optional<double> rank_in_floats(std::uint32_t k, double error, std::uint32_t* out);
-  double rank_in_doubles(Vec3 center, std::uint32_t k, std::uint32_t* out);
-  [[nodiscard]] double squared_distance(Vec3 center, std::uint32_t i) const;
+  double rank_in_doubles(std::size_t slot, std::uint32_t k, std::uint32_t* out);
+  [[nodiscard]] double squared_distance(std::size_t slot, std::uint32_t i) const;
 
-  const PointIndex& index_;
-  const Bodies& bodies_;
-  const Kernels& kernels_;
+  Job job_;
+  Neighborhood block_, wider_;
   Buffer<std::uint32_t> found_;
   Buffer<std::uint32_t> squared_distances_;  // The bits of floats.
   Buffer<Ranked> ranked_;
-  double usual_reach_ = 0;  // How far recent searches had to go for k neighbors.
+  double usual_reach_;  // How far recent searches had to go for k neighbors.
 };
 
 }  // namespace jostle::detail

@@ -16,17 +16,17 @@ constexpr std::uint32_t max_cells = 1U << 22;  // Cell numbers must be exact as 
 template <class Point>
 Grid lay_out_points(std::span<const Point> points) {
   std::array<Span, 3> spans{};
-  FloatBox hull{};
-  for (int k = 0; k < 3; ++k) {
-    float least = points[0].position[k];
-    float greatest = least;
-    for (const Point& point : points) {
-      least = std::min(least, point.position[k]);
-      greatest = std::max(greatest, point.position[k]);
+
+  std::array least = points[0].position;
+  std::array greatest = least;
+  for (const Point& point : points) {
+    for (int k = 0; k < 3; ++k) {
+      least[k] = std::min(least[k], point.position[k]);
+      greatest[k] = std::max(greatest[k], point.position[k]);
     }
-    hull.low[k] = least;
-    hull.high[k] = greatest;
-    spans[k] = bulk_of(points.size(), least, greatest,
+  }
+  for (int k = 0; k < 3; ++k) {
+    spans[k] = bulk_of(points.size(), least[k], greatest[k],
                        [&](std::size_t i) { return points[i].position[k]; });
   }
   const std::array axis = axes_by({spans[0].length, spans[1].length, spans[2].length});
@@ -47,7 +47,7 @@ Grid lay_out_points(std::span<const Point> points) {
 
   Grid grid{};
   grid.count = static_cast<std::uint32_t>(points.size());
-  grid.flat = hull.low[axis[2]] == hull.high[axis[2]];
+
   for (int k = 2; k >= 0; --k) {
     const int world = grid.axis[k] = axis[k];
     grid.cells[k] = k > 0 ? static_cast<std::uint32_t>(blocks_along(world, width))
@@ -55,8 +55,8 @@ Grid lay_out_points(std::span<const Point> points) {
     grid.origin[k] = spans[world].first;
     grid.cells_per_length[k] =
         static_cast<float>(grid.cells[k]) / std::max(spans[world].length, least_width);
-    grid.hull.low[k] = hull.low[world];
-    grid.hull.high[k] = hull.high[world];
+    grid.hull.low[k] = least[world];
+    grid.hull.high[k] = greatest[world];
   }
   return grid;
 }
@@ -66,27 +66,39 @@ Grid lay_out_points(std::span<const Point> points) {
 void PointIndex::build(const Bodies& bodies, std::uint64_t mask, Partition partition,
                        const Buffer<std::uint16_t>& hints, Team& team) {
   partition_ = std::move(partition);
+  const auto tile_of = [&](std::size_t row) {
+    const auto i = static_cast<std::uint32_t>(row);
+    if (!bodies.has(i, Bodies::existed) || bodies.has(i, tag::fixed | Bodies::trigger))
+      return TileOrder::left_out;
+    if (mask != all_layers && !selects(mask, bodies.settled(i).filter)) return TileOrder::left_out;
+    const Vec3 center = bodies.settled_position(i);
+    const std::uint32_t hint =
+        i < hints.size() && hints[i] < partition_.tile_count() ? hints[i] : 0;
+    return partition_.holds(hint, {center, center}) ? hint : partition_.tile_at(center);
+  };
+  sort(bodies.slots(), team, tile_of, [&](std::uint32_t i) { return bodies.settled_position(i); });
+}
+
+void PointIndex::build(std::span<const Vec3> points, Partition partition, Team& team) {
+  partition_ = std::move(partition);
+  sort(
+      points.size(), team, [&](std::size_t row) { return partition_.tile_at(points[row]); },
+      [&](std::uint32_t row) { return points[row]; });
+}
+
+template <class TileOf, class PositionOf>
+void PointIndex::sort(std::size_t rows, Team& team, const TileOf& tile_of,
+                      const PositionOf& position_of) {
   const std::uint32_t tiles = partition_.tile_count();
-  points_.overwrite(bodies.slots());
-  order_.sort(
-      bodies.slots(), tiles, team,
-      [&](std::size_t row) {
-        const auto i = static_cast<std::uint32_t>(row);
-        if (!bodies.has(i, Bodies::existed) || bodies.has(i, tag::fixed | Bodies::trigger))
-          return TileOrder::left_out;
-        if (mask != all_layers && !selects(mask, bodies.settled(i).filter))
-          return TileOrder::left_out;
-        const Vec3 center = bodies.settled_position(i);
-        const std::uint32_t hint = i < hints.size() && hints[i] < tiles ? hints[i] : 0;
-        return partition_.holds(hint, {center, center}) ? hint : partition_.tile_at(center);
-      },
-      [&](std::size_t slot, std::size_t row, std::uint32_t tile) {
-        const auto i = static_cast<std::uint32_t>(row);
-        const Vec3 local = bodies.settled_position(i) - partition_.origin(tile);
-        __builtin_prefetch(&points_[slot] + cache_line / sizeof(Point), 1);
-        points_[slot] = {{Proxy::narrow(local.x), Proxy::narrow(local.y), Proxy::narrow(local.z)},
-                         i};
-      });
+  points_.overwrite(rows);
+  order_.sort(rows, tiles, team, tile_of,
+              [&](std::size_t slot, std::size_t row, std::uint32_t tile) {
+                const auto i = static_cast<std::uint32_t>(row);
+                const Vec3 local = position_of(i) - partition_.origin(tile);
+                prefetch_line(&points_[slot] + cache_line / sizeof(Point));
+                points_[slot] = {
+                    {Proxy::narrow(local.x), Proxy::narrow(local.y), Proxy::narrow(local.z)}, i};
+              });
 
   const std::size_t count = order_.start(tiles);
   for (Buffer<float>& column : columns_) column.overwrite(count);
@@ -105,32 +117,44 @@ void PointIndex::sort_tile(std::uint32_t tile, Buffer<std::uint32_t>& cells) {
   const std::span<const Point> points(points_.data() + first, order_.start(tile + 1) - first);
   if (points.empty()) return;
   Grid grid = lay_out_points(points);
-  for (int k = 0; k < 3; ++k) grid.low[k] = &columns_[k][first];
+  for (int k = 0; k < 3; ++k) grid.low[k] = &columns_[grid.axis[k]][first];
   grid.ids = &ids_[first];
   grid.starts = &starts_[first + tile];
 
   const std::uint32_t cell_count = grid.cells[0] * grid.cells[1] * grid.cells[2];
   std::fill_n(grid.starts, cell_count + 1, 0);
   cells.overwrite(points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    std::uint32_t cell = 0;
-    for (int k = 2; k >= 0; --k) {
-      const float place =
-          (points[i].position[grid.axis[k]] - grid.origin[k]) * grid.cells_per_length[k];
-      cell =
-          cell * grid.cells[k] + static_cast<std::uint32_t>(std::min(
-                                     std::max(place, 0.0F), static_cast<float>(grid.cells[k] - 1)));
+  std::fill(cells.begin(), cells.end(), 0);
+  for (int k = 2; k >= 0; --k) {
+    if (grid.cells[k] == 1) continue;
+    const int axis = grid.axis[k];
+    const float origin = grid.origin[k];
+    const float scale = grid.cells_per_length[k];
+    const std::uint32_t along = grid.cells[k];
+    const auto last = static_cast<float>(along - 1);
+    std::uint32_t* cell = cells.data();
+    for (const Point& point : points) {
+      const float place = (point.position[axis] - origin) * scale;
+      const float above_zero = place > 0 ? place : 0;
+      *cell = *cell * along + static_cast<std::int32_t>(above_zero < last ? above_zero : last);
+      ++cell;
     }
-    cells[i] = cell;
-    ++grid.starts[cell];
   }
+  for (const std::uint32_t cell : cells) ++grid.starts[cell];
   for (std::uint32_t cell = 0, total = 0; cell <= cell_count; ++cell)
     grid.starts[cell] = total += grid.starts[cell];
-  for (std::size_t i = points.size(); i-- > 0;) {
-    const std::uint32_t slot = --grid.starts[cells[i]];
-    for (int k = 0; k < 3; ++k) grid.low[k][slot] = points[i].position[grid.axis[k]];
-    grid.ids[slot] = points[i].index;
-    in_order_[first + slot] = {points[i].index, tile};
+  // The scattered writes stay in this worker's scratch, and the index is written in order.
+  cells.resize(2 * points.size());
+  std::uint32_t* order = &cells[points.size()];
+  for (auto i = static_cast<std::uint32_t>(points.size()); i-- > 0;)
+    order[--grid.starts[cells[i]]] = i;
+  const std::array columns{&columns_[0][first], &columns_[1][first], &columns_[2][first]};
+  Placed* placed = &in_order_[first];
+  for (std::size_t slot = 0; slot < points.size(); ++slot) {
+    const Point point = points[order[slot]];
+    for (int k = 0; k < 3; ++k) columns[k][slot] = point.position[k];
+    grid.ids[slot] = point.index;
+    placed[slot] = {point.index, tile};
   }
   grids_[tile] = grid;
 }

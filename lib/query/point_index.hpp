@@ -11,11 +11,19 @@ class PointIndex {
   void build(const Bodies& bodies, std::uint64_t mask, Partition partition,
              const Buffer<std::uint16_t>& hints, Team& team);
 
+  /// For any points instead, whose rows then stand for body indices.
+  void build(std::span<const Vec3> points, Partition partition, Team& team);
+
   [[nodiscard]] const Partition& partition() const { return partition_; }
   /// Its `low` columns hold the centers and its `ids` body indices. It has no `high` columns.
   [[nodiscard]] const Grid& grid(std::uint32_t tile) const { return grids_[tile]; }
   /// All the bodies, by tile and then by cell.
   [[nodiscard]] std::span<const Placed> in_order() const { return in_order_; }
+
+  /// Where that entry is, relative to its tile's origin.
+  [[nodiscard]] std::array<float, 3> local(std::size_t slot) const {
+    return {columns_[0][slot], columns_[1][slot], columns_[2][slot]};
+  }
 
  private:
   struct Point {
@@ -23,6 +31,8 @@ class PointIndex {
     std::uint32_t index;
   };
 
+  template <class TileOf, class PositionOf>
+  void sort(std::size_t rows, Team& team, const TileOf& tile_of, const PositionOf& position_of);
   void sort_tile(std::uint32_t tile, Buffer<std::uint32_t>& cells);
 
   Partition partition_;

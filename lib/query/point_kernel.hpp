@@ -5,51 +5,68 @@
 
 namespace jostle::JOSTLE_ISA {
 
-template <int Axes>
-void collect_points(const Grid& grid, const Ball& ball, NearPoints& out) {
+JOSTLE_KERNEL void gather_points(const Grid& grid, const FloatBox& world_box, const float* shift,
+                                 Cloud& out) {
   FloatBox box;
-  Floats center[3];
+  Boxes wide;
+  Floats moved[3];
+  const float* from[3];
+  std::uint32_t* to[3];
   for (int k = 0; k < 3; ++k) {
-    const float coordinate = ball.center[grid.axis[k]];
-    box.low[k] = coordinate - ball.outer;
-    box.high[k] = coordinate + ball.outer;
+    const int world = grid.axis[k];
+    wide.low[k] = Floats(box.low[k] = world_box.low[world]);
+    wide.high[k] = Floats(box.high[k] = world_box.high[world]);
     if (box.low[k] > grid.hull.high[k] || box.high[k] < grid.hull.low[k]) return;
-    center[k] = Floats(coordinate);
+    moved[k] = Floats(shift[world]);
+    from[k] = grid.low[k];
+    to[k] = reinterpret_cast<std::uint32_t*>(out.coordinates[world]);
   }
-  const Floats height = Floats(grid.hull.low[2]) - center[2];
-  const Floats outer(ball.outer * ball.outer);
-  const Floats inner(ball.inner * ball.inner);
-  const float* const columns[3] = {grid.low[0], grid.low[1], grid.low[2]};
-  const std::uint32_t* const ids = grid.ids;
-  const NearPoints to = out;
+  const std::uint32_t* const from_ids = grid.ids;
+  std::uint32_t* const to_ids = out.ids;
   std::uint32_t count = out.count;
-  unsigned close_calls = 0;
-  for_each_run<Axes>(grid, box, [&](std::uint32_t j, std::uint32_t end) {
-    do {
-      const Floats dx = load(columns[0] + j) - center[0];
-      const Floats dy = load(columns[1] + j) - center[1];
-      const Floats dz = Axes == 3 ? load(columns[2] + j) - center[2] : height;
-      const Floats squared = dx * dx + dy * dy + dz * dz;
-      const Ints id = load(ids + j);
-      const unsigned near =
-          bits(squared <= outer) & ~bits(id == splat(ball.skipped)) & first_lanes(end - j);
-      close_calls |= near & bits(squared >= inner);
-      if (to.squared_distances != nullptr)
-        pack(to.squared_distances + count, as_ints(squared), near);
-      count += pack(to.ids + count, id, near);
-      j += lanes;
-    } while (j < end);
+  for_each_run<3>(grid, box, [&](std::uint32_t j, std::uint32_t end) {
+    for (; j < end; j += lanes) {
+      const Floats point[3] = {load(from[0] + j), load(from[1] + j), load(from[2] + j)};
+      unsigned inside = first_lanes(end - j);
+      for (int k = 0; k < 3; ++k)
+        inside &= bits((point[k] >= wide.low[k]) & (point[k] <= wide.high[k]));
+      for (int k = 0; k < 3; ++k) pack(to[k] + count, as_ints(point[k] + moved[k]), inside);
+      count += pack(to_ids + count, load(from_ids + j), inside);
+    }
   });
+  // The last batch is filled with points that are out of any reach, yet have finite squares.
+  for (std::uint32_t* column : to) store(column + count, as_ints(Floats(0x1p60F)));
   out.count = count;
-  out.unsure = out.unsure || close_calls != 0;
 }
 
-JOSTLE_KERNEL void search_points(const Grid& grid, const Ball& ball, NearPoints& out) {
-  if (grid.flat) {
-    collect_points<2>(grid, ball, out);
-  } else {
-    collect_points<3>(grid, ball, out);
+template <bool WithDistances>
+Selection select_within(const Cloud cloud, const Floats (&center)[3], std::uint32_t skipped,
+                        std::uint32_t* ids, std::uint32_t* squared_distances) {
+  const Floats outer(cloud.squared_radius + cloud.squared_error);
+  const Floats inner(cloud.squared_radius - cloud.squared_error);
+  std::uint32_t count = 0;
+  unsigned close_calls = 0;
+  for (std::uint32_t j = 0; j < cloud.count; j += lanes) {
+    const Floats dx = load(cloud.coordinates[0] + j) - center[0];
+    const Floats dy = load(cloud.coordinates[1] + j) - center[1];
+    const Floats dz = load(cloud.coordinates[2] + j) - center[2];
+    const Floats squared = dx * dx + dy * dy + dz * dz;
+    const Ints id = load(cloud.ids + j);
+    const unsigned near = bits(squared <= outer) & ~bits(id == splat(skipped));
+    close_calls |= near & bits(squared >= inner);
+    if constexpr (WithDistances) pack(squared_distances + count, as_ints(squared), near);
+    count += pack(ids + count, id, near);
   }
+  return {count, close_calls == 0};
+}
+
+JOSTLE_KERNEL Selection select_points(const Cloud& cloud, float x, float y, float z,
+                                      std::uint32_t skipped, std::uint32_t* ids,
+                                      std::uint32_t* squared_distances) {
+  const Floats center[3] = {Floats(x), Floats(y), Floats(z)};
+  return squared_distances != nullptr
+             ? select_within<true>(cloud, center, skipped, ids, squared_distances)
+             : select_within<false>(cloud, center, skipped, ids, nullptr);
 }
 
 /// Each key's place is the number of smaller keys, which takes no branches to count.

@@ -50,8 +50,7 @@ class TileOrder {
 
 /// One of a batch of queries, and the tile in which it starts.
 struct Placed {
-  std::size_t row;
-  std::uint32_t tile;
+  std::uint32_t row, tile;
 };
 
 /// The rows from 0 to `count`, in order of the tile of position_of(row).
@@ -64,7 +63,7 @@ Buffer<Placed> in_tile_order(const Partition& partition, std::size_t count, Team
       count, partition.tile_count(), team,
       [&](std::size_t row) { return partition.tile_at(position_of(row)); },
       [&](std::size_t slot, std::size_t row, std::uint32_t tile) {
-        order[slot] = {row, tile};
+        order[slot] = {static_cast<std::uint32_t>(row), tile};
       });
   return order;
 }

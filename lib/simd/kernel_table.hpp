@@ -31,7 +31,8 @@ const detail::Kernels kernels{InstructionSet::JOSTLE_ISA,
                               search_between,
                               search_box,
                               classify,
-                              search_points,
+                              gather_points,
+                              select_points,
                               sort_few};
 
 }  // namespace jostle::JOSTLE_ISA

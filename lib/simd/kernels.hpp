@@ -160,18 +160,18 @@ struct Verdicts {
 
 // Neighbors.
 
-/// Points nearer than `inner` are surely in it, and those beyond `outer` surely not.
-struct Ball {
-  float center[3];
-  float inner, outer;
-  std::uint32_t skipped;  // An id to leave out.
+/// Points side by side, among which to look within a radius.
+struct Cloud {
+  float* coordinates[3];
+  std::uint32_t* ids;
+  std::uint32_t count;
+  float squared_radius;
+  float squared_error;  // Bounds the error of a squared distance near that.
 };
 
-struct NearPoints {
-  std::uint32_t* ids;
-  std::uint32_t* squared_distances;  // The bits of floats. May be null.
+struct Selection {
   std::uint32_t count;
-  bool unsure;  // Some lie between `inner` and `outer`.
+  bool sure;  // If not, it includes points that may be just outside the radius.
 };
 
 /// The most keys that sort_few takes. A power of two.
@@ -193,8 +193,12 @@ struct Kernels {
   void (*search_between)(const Grid& first, const Grid& second, const PairSink& sink);
   void (*search_box)(const FloatBox& box, std::uint32_t id, const Grid& grid, const PairSink& sink);
   void (*classify)(Records first, Records second, PairBatch& pairs, Verdicts& out);
-  /// Appends the points of a grid that may be in the ball.
-  void (*search_points)(const Grid& grid, const Ball& ball, NearPoints& out);
+  /// Appends a grid's points that lie in the box, moved by `shift`.
+  void (*gather_points)(const Grid& grid, const FloatBox& box, const float* shift, Cloud& out);
+  /// Writes the ids near a center, but for `skipped`, and if asked the bits of their squared
+  /// distances.
+  Selection (*select_points)(const Cloud& cloud, float x, float y, float z, std::uint32_t skipped,
+                             std::uint32_t* ids, std::uint32_t* squared_distances);
   /// Replaces each key's low bits by its position, and sorts the keys, which are below 2^31.
   void (*sort_few)(std::uint32_t* keys, std::uint32_t count, std::uint32_t* sorted);
 };

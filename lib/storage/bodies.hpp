@@ -127,6 +127,11 @@ class Bodies {
     detail::prefetch(radius_[i]);
     if (half_.data() != nullptr) detail::prefetch(half_[i]);
   }
+  void pull_in(std::uint32_t i) const {
+    for (const double* value : {&start_[i].x, &start_[i].z, &half_[i].x, &half_[i].z, &radius_[i]})
+      detail::pull_in(*value);
+    detail::pull_in(flags_[i]);
+  }
   void prefetch_id(std::uint32_t i) const {
     detail::prefetch(generation_[i]);
     detail::prefetch(flags_[i]);

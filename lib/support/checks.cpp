@@ -20,7 +20,8 @@ std::string to_text(double value) {
 }
 
 std::string to_text(Vec3 value) {
-  return '(' + to_text(value.x) + ", " + to_text(value.y) + ", " + to_text(value.z) + ")";
+  return std::string(1, '(') + to_text(value.x) + ", " + to_text(value.y) + ", " +
+         to_text(value.z) + ")";
 }
 
 void throw_bad_point(const std::string& name, Vec3 point) {
@@ -46,6 +47,12 @@ void check_finite(const char* name, double value) {
 
 void check_axis(const char* name, Axis axis) {
   if (axis > Axis::z) refuse(name, std::to_string(static_cast<int>(axis)), "it must be x, y or z");
+}
+
+void check_batch(const std::string& name, std::size_t queries) {
+  if (queries <= max_bodies) return;
+  throw LimitExceeded(name + ": there are " + std::to_string(queries) +
+                      " rows, but one call takes at most " + std::to_string(max_bodies));
 }
 
 void check_rows(const char* name, std::size_t rows, std::size_t expected, const char* source) {

@@ -33,6 +33,8 @@ void check_length(const char* name, double length);
 void check_reach(const char* name, double reach);
 void check_finite(const char* name, double value);
 void check_axis(const char* name, Axis axis);
+/// One call takes at most max_bodies queries.
+void check_batch(const std::string& name, std::size_t queries);
 /// An array must have `expected` rows; `source` says where that number comes from.
 void check_rows(const char* name, std::size_t rows, std::size_t expected, const char* source);
 

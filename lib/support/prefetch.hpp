@@ -16,4 +16,10 @@ void prefetch(const T& value) {
     prefetch_line(reinterpret_cast<const char*>(&value) + sizeof(T) - 1);
 }
 
+/// Loads a value into the cache for certain. A long burst of prefetches is mostly dropped.
+template <class T>
+void pull_in(const T& value) {
+  [[maybe_unused]] const T copy = *static_cast<const volatile T*>(&value);
+}
+
 }  // namespace jostle::detail

@@ -10,61 +10,42 @@ using namespace detail;
 
 namespace {
 
-using Query = NeighborSearch::Query;
-
-/// Fills `out` with a list for each of `points`, or without them for each slot. make_search() is
-/// called once for each task, and gives a function that appends one query's list.
-template <class T, class MakeSearch>
-void build_lists(const char* name, const WorldState& world, const std::span<const Vec3>* points,
-                 const PointIndex& index, Lists<T>& out, const MakeSearch& make_search) {
-  constexpr std::size_t lookahead = 8;
-  Team team(world.executor);
-  Buffer<Placed> sorted_points;
-  if (points != nullptr) {
-    for (const Vec3& point : *points) {
-      if (!in_range(point))
-        throw_bad_row(std::string(name) + ": point", &point - points->data(), point);
-    }
-    sorted_points = in_tile_order(index.partition(), points->size(), team,
-                                  [&](std::size_t row) { return (*points)[row]; });
-  }
-  const auto center_of = [&](const Placed& query) -> const Vec3& {
-    return points != nullptr ? (*points)[query.row]
-                             : world.bodies.settled_position(static_cast<std::uint32_t>(query.row));
-  };
+template <class T, class Search>
+void build_lists(const WorldState& world, std::size_t rows, const PointIndex& asking, Team& team,
+                 Lists<T>& out, const Search& search) {
   std::unique_ptr<ListBuilder> builder = world.indexes.borrow_builder();
-  builder->build(
-      points != nullptr ? points->size() : world.bodies.slots(),
-      points != nullptr ? sorted_points : index.in_order(), team, out,
-      [&](std::span<const Placed> queries) {
-        return [&, queries, search = make_search()](std::size_t n, Buffer<T>& list) mutable {
-          if (n + lookahead < queries.size()) prefetch(center_of(queries[n + lookahead]));
-          const std::uint32_t self = points != nullptr ? NeighborSearch::nobody
-                                                       : static_cast<std::uint32_t>(queries[n].row);
-          search(Query{center_of(queries[n]), queries[n].tile, self}, list);
-        };
-      });
+  builder->build(rows, asking.in_order(), team, out, search);
   world.indexes.give_back(std::move(builder));
 }
 
-/// All neighbors within the radius, or with `k` the nearest.
-void find_neighbors(const char* name, const WorldState& world, const std::span<const Vec3>* points,
-                    std::optional<int> k, double radius, std::uint64_t mask, NeighborLists& out) {
-  if (k) check_reach((std::string(name) + ": k").c_str(), *k);
-  check_reach((std::string(name) + ": radius").c_str(), radius);
+std::shared_ptr<const PointIndex> index_of_points(const std::string& name,
+                                                  std::span<const Vec3> points,
+                                                  const Partition& tiles, Team& team) {
+  check_batch(name, points.size());
+  for (const Vec3& point : points) {
+    if (!in_range(point)) throw_bad_row(name + ": point", &point - points.data(), point);
+  }
+  const auto index = std::make_shared<PointIndex>();
+  index->build(points, tiles, team);
+  return index;
+}
+
+/// A list for each of `points`, or without them for each slot: all neighbors within the radius, or
+/// with `k` the nearest.
+void find_neighbors(const std::string& name, const WorldState& world,
+                    const std::span<const Vec3>* points, std::optional<int> k, double radius,
+                    std::uint64_t mask, NeighborLists& out) {
+  if (k) check_reach((name + ": k").c_str(), *k);
+  check_reach((name + ": radius").c_str(), radius);
+  Team team(world.executor);
   const auto listed = world.indexes.centers(world.query_source(), mask);
-  const auto asking =
-      points != nullptr ? listed : world.indexes.centers(world.query_source(), all_layers);
-  build_lists(name, world, points, *asking, out, [&] {
-    return [&, search = NeighborSearch(*listed, world.bodies, world.kernels)](
-               const Query& query, Buffer<std::uint32_t>& list) mutable {
-      if (k) {
-        search.nearest(query, *k, radius, list);
-      } else {
-        search.within(query, radius, list);
-      }
-    };
-  });
+  const auto asking = points != nullptr ? index_of_points(name, *points, listed->partition(), team)
+                                        : world.indexes.centers(world.query_source(), all_layers);
+  std::vector<NeighborSearch> searches(
+      team.size(), NeighborSearch({*listed, *asking, points != nullptr ? points->data() : nullptr,
+                                   world.bodies, world.kernels, radius, k}));
+  build_lists(world, points != nullptr ? points->size() : world.bodies.slots(), *asking, team, out,
+              [&](int worker, auto&&... run) { searches[worker].run(run...); });
 }
 
 }  // namespace
@@ -92,11 +73,21 @@ void World::obstacles(double distance, ObstacleLists& out, std::uint64_t mask) c
   const WorldState& world = state();
   const ShapeSearch search(world.indexes.obstacles(world.query_source()), world.bodies,
                            world.kernels, {.mask = mask});
-  build_lists("obstacles", world, nullptr, *world.indexes.centers(world.query_source(), all_layers),
-              out, [&] {
-                return [&](const Query& query, Buffer<Obstacle>& list) {
-                  search.obstacles(query.center, distance, list);
-                };
+  const auto asking = world.indexes.centers(world.query_source(), all_layers);
+  const std::span<const Placed> order = asking->in_order();
+  Team team(world.executor);
+  build_lists(world, world.bodies.slots(), *asking, team, out,
+              [&](int /*worker*/, std::size_t begin, std::size_t end, Buffer<Obstacle>& list,
+                  std::uint32_t* sizes) {
+                constexpr std::size_t lookahead = 8;
+                for (std::size_t n = begin; n < end; ++n) {
+                  if (n + lookahead < end)
+                    prefetch(world.bodies.settled_position(order[n + lookahead].row));
+                  const std::size_t before = list.size();
+                  search.obstacles(world.bodies.settled_position(order[n].row), order[n].tile,
+                                   distance, list);
+                  *sizes++ = static_cast<std::uint32_t>(list.size() - before);
+                }
               });
 }
 

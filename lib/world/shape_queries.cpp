@@ -9,7 +9,9 @@ using namespace detail;
 
 namespace {
 
-constexpr std::size_t rays_per_task = 1024;
+// A task should have whole tiles to itself, unless that leaves workers idle.
+constexpr std::size_t least_rays_per_task = 128;
+constexpr std::size_t most_rays_per_task = 16384;
 constexpr std::size_t lookahead = 8;
 
 bool can_ignore(const Bodies& bodies, BodyId id) {
@@ -28,7 +30,7 @@ void check_rays(const std::string& name, const Bodies& bodies, std::span<const R
     return !in_range(ray.from) || !in_range(ray.to) || !can_ignore(bodies, ray.ignore);
   };
   std::atomic<bool> any_bad{false};
-  team.for_ranges(rays.size(), 16 * rays_per_task, [&](std::size_t begin, std::size_t end) {
+  team.for_ranges(rays.size(), most_rays_per_task, [&](std::size_t begin, std::size_t end) {
     if (std::any_of(rays.begin() + begin, rays.begin() + end, is_bad)) any_bad = true;
   });
   if (!any_bad) return;
@@ -38,23 +40,30 @@ void check_rays(const std::string& name, const Bodies& bodies, std::span<const R
   bodies.throw_stale((name + ": ignore of row " + std::to_string(row)).c_str(), rays[row].ignore);
 }
 
-/// Sets each result to cast(search, ray).
+/// Sets each result to cast(search, ray, its first tile).
 template <class Result, class Cast>
 void cast_all(const std::string& name, const WorldState& world, std::span<const Ray> rays,
               std::span<Result> results, const QueryFilter& filter, const Cast& cast) {
   check_rows((name + ": the array of results").c_str(), results.size(), rays.size(), "rays.size()");
+  check_batch(name, rays.size());
   Team team(world.executor);
   check_rays(name, world.bodies, rays, team);
   const ShapeSearch search = search_in(world, filter);
   const Buffer<Placed> order = in_tile_order(search.partition(), rays.size(), team,
                                              [&](std::size_t row) { return rays[row].from; });
+  const std::size_t rays_per_task =
+      std::clamp(rays.size() / 4 / team.size(), least_rays_per_task, most_rays_per_task);
   team.for_ranges(order.size(), rays_per_task, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t n = begin; n < end; ++n) {
+    for (std::size_t n = begin, tile_end = begin; n < end; ++n) {
+      if (n == tile_end) {
+        while (tile_end < end && order[tile_end].tile == order[n].tile) ++tile_end;
+        search.warm_up(order[n].tile, tile_end - n);
+      }
       if (n + lookahead < end) {
         prefetch(rays[order[n + lookahead].row]);
         prefetch(results[order[n + lookahead].row]);
       }
-      results[order[n].row] = cast(search, rays[order[n].row]);
+      results[order[n].row] = cast(search, rays[order[n].row], order[n].tile);
     }
   });
 }
@@ -70,8 +79,8 @@ std::optional<RayHit> World::raycast(Vec3 from, Vec3 to, const QueryFilter& filt
 void World::raycast_all(std::span<const Ray> rays, std::span<std::optional<RayHit>> hits,
                         const QueryFilter& filter) const {
   cast_all("raycast_all", state(), rays, hits, filter,
-           [](const ShapeSearch& search, const Ray& ray) {
-             return search.first_hit({}, {ray.from, ray.to}, ray.ignore);
+           [](const ShapeSearch& search, const Ray& ray, std::uint32_t tile) {
+             return search.first_hit({}, {ray.from, ray.to}, ray.ignore, tile);
            });
 }
 
@@ -83,11 +92,11 @@ bool World::line_of_sight(Vec3 from, Vec3 to, const QueryFilter& filter) const {
 
 void World::line_of_sight_all(std::span<const Ray> rays, std::span<std::uint8_t> clear,
                               const QueryFilter& filter) const {
-  cast_all(
-      "line_of_sight_all", state(), rays, clear, filter,
-      [](const ShapeSearch& search, const Ray& ray) {
-        return static_cast<std::uint8_t>(!search.hits_anything({ray.from, ray.to}, ray.ignore));
-      });
+  cast_all("line_of_sight_all", state(), rays, clear, filter,
+           [](const ShapeSearch& search, const Ray& ray, std::uint32_t tile) {
+             return static_cast<std::uint8_t>(
+                 !search.hits_anything({ray.from, ray.to}, ray.ignore, tile));
+           });
 }
 
 std::optional<RayHit> World::shape_cast(const Shape& shape, Vec3 from, Vec3 to,
