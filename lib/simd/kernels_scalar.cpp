@@ -2,6 +2,12 @@
 #include <cstddef>
 #include <cstdint>
 
+// The kernels join masks with &, which here are bools.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
+#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#endif
+
 #define JOSTLE_ISA scalar
 
 namespace jostle::scalar {
