@@ -29,6 +29,7 @@ void check_walls(const Crowd& crowd) {
 
 void print_flow(const Crowd& crowd) {
   const std::vector<double>& times = crowd.exit_times();
+  if (times.empty()) return;
   std::printf("%zu out after %.2f s\n", times.size(), times.back());
   if (times.size() < 2) return;
   const double flow = double(times.size() - 1) / (times.back() - times.front());
@@ -60,11 +61,11 @@ void evacuate(const Options& options) {
     check_walls(crowd);
   }
 
+  print_flow(crowd);
   if (recorder) jostle::replay::write_page(recorder->replay(), options.replay_path);
   if (!crowd.inside().empty()) {
     throw std::runtime_error(std::to_string(crowd.inside().size()) + " inside at the time limit");
   }
-  print_flow(crowd);
 }
 
 }  // namespace
