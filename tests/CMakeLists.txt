@@ -55,7 +55,8 @@ add_library(jostle_test_oracle STATIC
   support/compare_queries.cpp
   support/compare_step.cpp
   support/require.cpp)
-jostle_test_target(jostle_test_oracle -O1)
+# Under a sanitizer the oracle would take most of the time, and it is not what is being tested.
+jostle_test_target(jostle_test_oracle -O1 -fno-sanitize=all)
 target_link_libraries(jostle_test_oracle PUBLIC jostle_test_scenes PRIVATE Boost::headers)
 
 jostle_add_tests(jostle_library_tests

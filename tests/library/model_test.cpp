@@ -10,7 +10,7 @@ namespace {
 /// Small and dense, so that calls keep meeting the same bodies.
 Recipe model_recipe(int seed) {
   const bool on_grid = seed % 2 == 0;
-  return {.bodies = std::size_t(seed % 23),
+  return {.bodies = std::size_t(seed % 37),
           .half_extent = {1.5, 1, seed % 3 == 0 ? 0 : 0.5},
           .center = {seed % 5 == 0 ? -4096.0 : 0, 0, 0},
           .speed = 0.8,
@@ -26,7 +26,7 @@ Recipe model_recipe(int seed) {
 class CallSequence {
  public:
   explicit CallSequence(int seed)
-      : world({WorldDef{.start_time = seed - 50.0, .max_pairs = seed % 7 < 2 ? 12U : 0U}}),
+      : world({WorldDef{.start_time = seed - 50.0, .max_pairs = seed % 7 < 2 ? 20U : 0U}}),
         scenario_(world, model_recipe(seed), seed) {}
 
   void make_one_call() {
