@@ -14,7 +14,6 @@ constexpr int steps_after_busy = 8;
 // Building the index costs about two whole steps, so it is rebuilt when as much has been wasted.
 constexpr std::size_t rebuild_cost = 2;
 
-constexpr std::size_t crowded_tile = Partition::bodies_per_tile * 5 / 2;
 // So few tiles could all drift far from their origins without any getting crowded. They are cheap
 // enough to make anew in every step.
 constexpr std::uint32_t few_tiles = 4;
@@ -61,6 +60,7 @@ void BroadPhase::bin(const Bodies& bodies, const Gates& gates, const Kernels& ke
     }
   }
   if (fresh) {
+    const std::size_t crowded_tile = Partition::bodies_per_tile(bodies.count()) * 5 / 2;
     trial_.balanced = bins.largest_count() <= crowded_tile;
     trial_.tile_limit = std::max(crowded_tile, bins.largest_count() * 3 / 2);
   }

@@ -95,8 +95,9 @@ struct Partition::Cut {
 
 void Partition::build(const Bodies& bodies, const BitSet& members, std::size_t member_count,
                       bool moving) {
-  const std::size_t tiles = std::clamp<std::size_t>(
-      (member_count + bodies_per_tile / 2) / bodies_per_tile, 1, max_planned_tiles);
+  const std::size_t per_tile = bodies_per_tile(member_count);
+  const std::size_t tiles =
+      std::clamp<std::size_t>((member_count + per_tile / 2) / per_tile, 1, max_planned_tiles);
   population_ = member_count;
   spare_tiles_ = max_planned_tiles;
   nodes_.clear();
@@ -107,7 +108,7 @@ void Partition::build(const Bodies& bodies, const BitSet& members, std::size_t m
                  {{-infinity, -infinity, -infinity, 0}, {infinity, infinity, infinity, 0}, {}}, 0);
   beyond_.resize(tiles_.size());
   link_faces(root_, {}, {splat(-infinity), splat(infinity)});
-  grain_ = 4 * select(std::span(spacings_.data(), spacings_.size()), spacings_.size() / 2,
+  grain_ = 2 * select(std::span(spacings_.data(), spacings_.size()), spacings_.size() / 2,
                       std::identity{});
 }
 

@@ -12,8 +12,11 @@ namespace jostle::detail {
 /// the right answer; a stale one is only slower.
 class Partition {
  public:
-  /// A tile's records and its grid then fit in 512 KiB of L2 cache.
-  static constexpr std::size_t bodies_per_tile = 4096;
+  /// With 4096, a tile's records and grid fit in 512 KiB of L2 cache. But binning writes to every
+  /// tile at once, and thousands of such streams cost more than larger tiles do.
+  static constexpr std::size_t bodies_per_tile(std::size_t bodies) {
+    return bodies <= 3'000'000 ? 4096 : 8192;
+  }
 
   /// Swept from start to target if `moving`.
   void build(const Bodies& bodies, const BitSet& members, std::size_t member_count, bool moving);
@@ -24,7 +27,7 @@ class Partition {
   [[nodiscard]] const TileBox* tiles() const { return tiles_.data(); }
   /// The member count at the time of the build.
   [[nodiscard]] std::size_t population() const { return population_; }
-  /// A few times the usual distance between bodies.
+  /// Twice the usual distance between bodies.
   [[nodiscard]] double grain() const { return grain_; }
 
   [[nodiscard]] Vec3 origin(std::uint32_t tile) const {

@@ -56,6 +56,20 @@ class TileBins::Stripe {
     }
   }
 
+  /// Writes out each tile's pages side by side, while their links are still in this core's cache.
+  void list_pages(std::atomic<std::size_t>& listed) {
+    if (overflowed_) return;
+    std::size_t total = 0;
+    for (const PageList& list : std::span(lists_, bins_.row_size_)) total += list.pages;
+    auto place = static_cast<std::uint32_t>(listed.fetch_add(total, std::memory_order_relaxed));
+    for (PageList& list : std::span(lists_, bins_.row_size_)) {
+      std::uint32_t page = list.last;
+      list.last = (place += list.pages) - 1;
+      for (std::uint32_t p = 0; p < list.pages; ++p, page = bins_.previous_page_[page])
+        bins_.listed_pages_[list.last - p] = page;
+    }
+  }
+
  private:
   void bin_body(std::uint32_t i) {
     const Bodies& bodies = input_.bodies;
@@ -103,12 +117,11 @@ class TileBins::Stripe {
       next_ = taken_.fetch_add(pages_per_slab, std::memory_order_relaxed);
       slab_end_ = next_ + pages_per_slab;
     }
-    const std::uint32_t page =
-        next_ < bins_.next_page_.size() ? static_cast<std::uint32_t>(next_) : overflow_page_;
+    overflowed_ = next_ >= bins_.previous_page_.size();
+    const std::uint32_t page = overflowed_ ? overflow_page_ : static_cast<std::uint32_t>(next_);
     ++next_;
-    PageList& list = lists_[tile];
-    (list.pages++ == 0 ? list.first : bins_.next_page_[list.last]) = page;
-    list.last = page;
+    bins_.previous_page_[page] = std::exchange(lists_[tile].last, page);
+    ++lists_[tile].pages;
     return page * records_per_page;
   }
 
@@ -119,6 +132,7 @@ class TileBins::Stripe {
   std::uint32_t overflow_page_;
   std::atomic<std::size_t>& taken_;
   std::size_t next_ = 0, slab_end_ = 0;
+  bool overflowed_ = false;
 };
 
 bool TileBins::try_fill(const BinInput& input, const Kernels& kernels, Team& team) {
@@ -128,19 +142,21 @@ bool TileBins::try_fill(const BinInput& input, const Kernels& kernels, Team& tea
   reserve(input);
 
   std::atomic<std::size_t> taken{stripes_};  // The first pages are for overflow.
+  std::atomic<std::size_t> listed{0};
   const std::size_t words = input.members.word_count();
   team.for_each(stripes_, [&](std::size_t number, int /*worker*/) {
     Stripe stripe(*this, input, number, taken);
     // Gates come first, so that the order in a tile is the same for any number of stripes.
     if (number == 0 && input.gates != nullptr) stripe.bin_gates(*input.gates);
     stripe.bin_bodies(kernels, words * number / stripes_, words * (number + 1) / stripes_);
+    stripe.list_pages(listed);
   });
 
   largest_count_ = 0;
   for (std::uint32_t tile = 0; tile < tiles; ++tile)
     largest_count_ = std::max(largest_count_, count(tile));
   wanted_pages_ = taken;
-  const bool fitted = wanted_pages_ <= next_page_.size();
+  const bool fitted = wanted_pages_ <= previous_page_.size();
   if (fitted) expected_pages_ = wanted_pages_;
   return fitted;
 }
@@ -158,15 +174,16 @@ void TileBins::reserve(const BinInput& input) {
         "the bodies cover more than 2^32 places in the grid: too many of them are huge");
   }
   const std::size_t pages =
-      std::min(allowance_.capacity_for(needed, next_page_.size(), 0), max_pages);
-  if (pages != next_page_.size()) {
+      std::min(allowance_.capacity_for(needed, previous_page_.size(), 0), max_pages);
+  if (pages != previous_page_.size()) {
     records_ = {};
     extents_ = {};
-    next_page_ = {};
-    next_page_.resize(pages);
+    previous_page_ = {};
+    previous_page_.resize(pages);
   }
   const bool boxes = input.bodies.columns(false).half != nullptr ||
                      (input.gates != nullptr && input.gates->slots() > 0);
+  listed_pages_.resize(pages);
   records_.resize(pages * records_per_page);
   if (boxes) extents_.resize(pages * records_per_page);
   pool_ = {records_.data(), boxes ? extents_.data() : nullptr};
@@ -187,9 +204,8 @@ std::size_t TileBins::count(std::uint32_t tile) const {
 void TileBins::list(std::uint32_t tile, std::uint32_t* ids) const {
   for (std::size_t stripe = 0; stripe < stripes_; ++stripe) {
     const PageList& list = lists_[stripe * row_size_ + tile];
-    std::uint32_t page = list.first;
     for (std::size_t p = 0; p < list.pages; ++p) {
-      if (p > 0) page = next_page_[page];
+      const std::uint32_t page = listed_pages_[list.last + 1 - list.pages + p];
       std::uint32_t* out = ids + p * records_per_page;
       for (std::uint32_t r = 0; r < records_per_page; ++r) out[r] = page * records_per_page + r;
     }

@@ -38,7 +38,8 @@ class TileBins {
  private:
   class Stripe;
   struct PageList {
-    std::uint32_t first, last, pages;
+    std::uint32_t last;  // The last page; once the stripe is done, its place in listed_pages_.
+    std::uint32_t pages;
   };
 
   void reserve(const BinInput& input);
@@ -46,7 +47,7 @@ class TileBins {
 
   Buffer<Record> records_;
   Buffer<Extent> extents_;
-  Buffer<std::uint32_t> next_page_;
+  Buffer<std::uint32_t> previous_page_, listed_pages_;
   // For each stripe, a row with an entry for each tile.
   Buffer<PageList> lists_;
   Buffer<std::uint32_t> cursors_;

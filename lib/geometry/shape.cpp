@@ -77,10 +77,11 @@ BodyDef wall(Vec3 from, Vec3 to, double thickness, double height, Axis up) {
 namespace detail {
 
 Frame frame_of(Quat orientation) {
-  const Vec3 axis{orientation.x, orientation.y, orientation.z};
-  const double scale = std::max(largest(abs(axis)), std::abs(orientation.w));
-  const auto [x, y, z] = axis / scale;
-  const double w = orientation.w / scale;
+  auto [x, y, z, w] = orientation;
+  const double scale = std::max(largest(abs(Vec3{x, y, z})), std::abs(w));
+  if (scale < 0x1p-100 || scale > 0x1p100) {  // The squares could overflow or vanish.
+    for (double* component : {&x, &y, &z, &w}) *component /= scale;
+  }
   const double norm = (x * x + y * y) + (z * z + w * w);
   // The diagonal is written so that a turn about one axis leaves that axis exactly as it was.
   return {

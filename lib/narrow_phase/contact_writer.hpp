@@ -40,12 +40,10 @@ struct Writer {
     chain.append(pages, count, [&](Contact* first) {
       std::uint64_t* words = touching.words();
       Contact* out = first;
-      for (std::size_t n = 0; n < count; ++n) {
-        Contact contact;
-        if (!pair(n, contact)) continue;
-        *out++ = contact;
-        words[contact.a / word_bits] |= std::uint64_t{1} << (contact.a % word_bits);
-        words[contact.b / word_bits] |= std::uint64_t{1} << (contact.b % word_bits);
+      for (std::size_t n = 0; n < count; ++n) out += pair(n, *out) ? 1 : 0;
+      for (const auto [a, b] : std::span(first, out)) {
+        words[a / word_bits] |= std::uint64_t{1} << (a % word_bits);
+        words[b / word_bits] |= std::uint64_t{1} << (b % word_bits);
       }
       return out - first;
     });

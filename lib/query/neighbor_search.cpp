@@ -10,7 +10,7 @@ namespace {
 // No two points are this far apart, and its square is still a float.
 constexpr double endless = 8 * max_length;
 // More queries to a block would share its cost further, but each would scan a larger cloud.
-constexpr std::size_t queries_per_block = 10;
+constexpr std::size_t queries_per_block = 14;
 // The search for k neighbors starts this much wider than the last ones needed, so that it seldom
 // has to be repeated, and widens by at least `growth` when it has.
 constexpr double first_margin = 1.35;
@@ -24,7 +24,7 @@ FloatBox box_at(const std::array<float, 3>& p) { return {{p[0], p[1], p[2]}, {p[
 }  // namespace
 
 NeighborSearch::NeighborSearch(const Job& job)
-    : job_(job), usual_reach_(job.listed.partition().grain() / 2) {
+    : job_(job), usual_reach_(job.listed.partition().grain()) {
   job_.radius = std::min(job_.radius, endless);
 }
 

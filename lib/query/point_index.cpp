@@ -10,7 +10,7 @@ namespace {
 
 // Rows are as wide as a square or cube that holds this many points. At the usual radii a query
 // then reads about one SIMD batch from each.
-constexpr std::uint32_t points_per_block = 3;
+constexpr std::uint32_t points_per_block = 7;
 constexpr std::uint32_t max_cells = 1U << 22;  // Cell numbers must be exact as floats.
 
 template <class Point>

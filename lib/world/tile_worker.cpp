@@ -3,18 +3,13 @@
 #include "broad_phase/pair_search.hpp"
 
 namespace jostle::detail {
-namespace {
-
-// A larger tile is rare, and only the worker that gets it makes room for it.
-constexpr std::size_t largest_usual_tile = 4 * Partition::bodies_per_tile;
-
-}  // namespace
-
 void TileWorker::begin_step(PagePool& pages, std::size_t slots, std::size_t largest_tile) {
   writer.pages.open(pages);
   writer.touching.resize(slots);
-  sorter_.reserve(std::min(largest_tile, largest_usual_tile));
-  sorted_.reserve(std::min(largest_tile, largest_usual_tile));
+  // A crowded tile is rare, and only the worker that gets it makes room for it.
+  largest_tile = std::min(largest_tile, 4 * Partition::bodies_per_tile(slots));
+  sorter_.reserve(largest_tile);
+  sorted_.reserve(largest_tile);
   suspects_.reserve(2 * batch_size + max_lanes);
   impact.reserve();
   work = {};
