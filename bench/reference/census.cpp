@@ -69,9 +69,9 @@ class BoxTree {
     nodes_[node] = bounds;
     if (run.size() <= leaf_size) return;
 
-    const int axis = std::ranges::max({0, 1, 2}, {}, [&](int candidate) {
-      return corners.high[candidate] - corners.low[candidate];
-    });
+    const auto width = [&](int along) { return corners.high[along] - corners.low[along]; };
+    const int wider = width(0) >= width(1) ? 0 : 1;
+    const int axis = width(wider) >= width(2) ? wider : 2;
     const std::size_t half = run.size() / 2;
     std::ranges::nth_element(run, run.begin() + std::ptrdiff_t(half), {},
                              [&](const Sweep& sweep) { return sweep.bounds.low[axis]; });
