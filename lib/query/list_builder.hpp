@@ -33,7 +33,7 @@ class ListBuilder {
   }
 
  private:
-  static constexpr std::size_t queries_per_task = 512;  // Their lists stay in the L2 cache.
+  static constexpr std::size_t queries_per_task = 2048;  // Their lists stay in the L2 cache.
 
   /// A worker's finished lists. Blocks are never moved, and are kept for the next query.
   struct alignas(cache_line) Shelf {

@@ -25,6 +25,9 @@ JOSTLE_KERNEL void gather_points(const Grid& grid, const FloatBox& world_box, co
   std::uint32_t* const to_ids = out.ids;
   std::uint32_t count = out.count;
   for_each_run<3>(grid, box, [&](std::uint32_t j, std::uint32_t end) {
+    // The next queries lie further along the row.
+    for (const float* column : from) __builtin_prefetch(column + end + max_lanes);
+    __builtin_prefetch(from_ids + end + max_lanes);
     for (; j < end; j += lanes) {
       const Floats point[3] = {load(from[0] + j), load(from[1] + j), load(from[2] + j)};
       unsigned inside = first_lanes(end - j);
@@ -43,21 +46,21 @@ template <bool WithDistances>
 Selection select_within(const Cloud cloud, const Floats (&center)[3], std::uint32_t skipped,
                         std::uint32_t* ids, std::uint32_t* squared_distances) {
   const Floats outer(cloud.squared_radius + cloud.squared_error);
-  const Floats inner(cloud.squared_radius - cloud.squared_error);
+
   std::uint32_t count = 0;
-  unsigned close_calls = 0;
+  Floats closest_call(__builtin_inff());
   for (std::uint32_t j = 0; j < cloud.count; j += lanes) {
     const Floats dx = load(cloud.coordinates[0] + j) - center[0];
     const Floats dy = load(cloud.coordinates[1] + j) - center[1];
     const Floats dz = load(cloud.coordinates[2] + j) - center[2];
     const Floats squared = dx * dx + dy * dy + dz * dz;
     const Ints id = load(cloud.ids + j);
-    const unsigned near = bits(squared <= outer) & ~bits(id == splat(skipped));
-    close_calls |= near & bits(squared >= inner);
+    const unsigned near = bits(squared <= outer) & bits(id != splat(skipped));
+    closest_call = min(closest_call, abs(squared - Floats(cloud.squared_radius)));
     if constexpr (WithDistances) pack(squared_distances + count, as_ints(squared), near);
     count += pack(ids + count, id, near);
   }
-  return {count, close_calls == 0};
+  return {count, bits(closest_call <= Floats(2 * cloud.squared_error)) == 0};
 }
 
 JOSTLE_KERNEL Selection select_points(const Cloud& cloud, float x, float y, float z,
