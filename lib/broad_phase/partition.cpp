@@ -69,13 +69,20 @@ struct Partition::Cut {
   /// Groups that are far apart for their size must not share a tile, because floats could not tell
   /// the bodies of both apart.
   static std::optional<Cut> across_gulf(std::span<Sample> samples, const Bounds& hull) {
-    if (samples.size() < samples_per_tile / 2) return std::nullopt;
+    constexpr double far = 4096;
     const Vec3 size = hull.max - hull.min;
     const int axis = largest_axis(size);
     const Cut cut(samples, axis, at(hull.min, axis) + at(size, axis) / 2);
-    const bool gulf =
-        cut.useful(samples.size()) && cut.gap > at(size, axis) / 3 && cut.gap > 4096 * cut.reach;
-    return gulf ? std::optional(cut) : std::nullopt;
+    if (!cut.useful(samples.size()) || cut.gap <= far * cut.reach) return std::nullopt;
+    // Bodies that are merely sparse leave neither such a gap among many, nor two so close together.
+    if (samples.size() >= samples_per_tile / 2 && cut.gap > at(size, axis) / 3) return cut;
+    if (samples.size() > 2 * samples_per_tile) return std::nullopt;  // It will be halved first.
+    for (std::size_t i = 1; i < samples.size(); ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        if (largest(abs(samples[i].center - samples[j].center)) * far < at(size, axis)) return cut;
+      }
+    }
+    return std::nullopt;
   }
 
   /// Leaves room for half of the tiles on each side, across the longest axis that allows it.
