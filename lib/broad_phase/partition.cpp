@@ -113,7 +113,7 @@ void Partition::build(const Bodies& bodies, const BitSet& members, std::size_t m
   take_samples(bodies, members, std::min(member_count, tiles * samples_per_tile), moving);
   root_ = divide({samples_.data(), samples_.size()}, tiles,
                  {{-infinity, -infinity, -infinity, 0}, {infinity, infinity, infinity, 0}, {}}, 0);
-  beyond_.resize(tiles_.size());
+  beyond_.resize(6 * tiles_.size());
   link_faces(root_, {}, {splat(-infinity), splat(infinity)});
   grain_ = 2 * select(std::span(spacings_.data(), spacings_.size()), spacings_.size() / 2,
                       std::identity{});
@@ -144,7 +144,7 @@ void Partition::take_samples(const Bodies& bodies, const BitSet& members, std::s
 std::uint32_t Partition::divide(std::span<Sample> samples, std::size_t tiles, const TileBox& box,
                                 int depth) {
   std::optional<Cut> cut;
-  if (depth < max_depth && samples.size() > 1) {
+  if (depth < max_tree_depth && samples.size() > 1) {
     const Bounds hull = hull_of(samples);
     if (spare_tiles_ > 0) cut = Cut::across_gulf(samples, hull);
     if (!cut && tiles > 1) cut = Cut::balanced(samples, hull, tiles);
@@ -174,15 +174,15 @@ std::uint32_t Partition::divide(std::span<Sample> samples, std::size_t tiles, co
 }
 
 void Partition::link_faces(std::uint32_t link, Faces faces, Bounds region) {
-  if (link >= leaf) {
-    beyond_[link - leaf] = faces;
+  if (link >= leaf_link) {
+    std::copy(faces.begin(), faces.end(), &beyond_[6 * (link - leaf_link)]);
     return;
   }
-  const Node& node = nodes_[link];
+  const TileNode& node = nodes_[link];
   for (const int side : {0, 1}) {
     Faces child_faces = faces;
-    child_faces[2 * node.axis + 1 - side] = {at(region.min, node.axis), at(region.max, node.axis),
-                                             node.children[1 - side]};
+    child_faces[node.axis + 3 * (1 - side)] = {at(region.min, node.axis), at(region.max, node.axis),
+                                               node.children[1 - side]};
     Bounds child_region = region;
     at(side == 0 ? child_region.max : child_region.min, node.axis) = node.split;
     link_faces(node.children[side], child_faces, child_region);
@@ -205,7 +205,7 @@ std::uint32_t Partition::add_tile(std::span<Sample> samples, const TileBox& regi
   }
   spacings_.push_back(spacing);
   tiles_.push_back(box);
-  return leaf + tile_count() - 1;
+  return leaf_link + tile_count() - 1;
 }
 
 }  // namespace jostle::detail

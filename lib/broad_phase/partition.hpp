@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "broad_phase/tile_tree.hpp"
 #include "storage/bodies.hpp"
 
 namespace jostle::detail {
@@ -24,7 +25,9 @@ class Partition {
   [[nodiscard]] std::uint32_t tile_count() const {
     return static_cast<std::uint32_t>(tiles_.size());
   }
-  [[nodiscard]] const TileBox* tiles() const { return tiles_.data(); }
+  [[nodiscard]] TileTree tree() const {
+    return {tiles_.data(), nodes_.data(), beyond_.data(), root_};
+  }
   /// The member count at the time of the build.
   [[nodiscard]] std::size_t population() const { return population_; }
   /// Twice the usual distance between bodies.
@@ -43,11 +46,11 @@ class Partition {
   [[nodiscard]] std::uint32_t tile_at(Vec3 point) const {
     const std::array coordinates{point.x, point.y, point.z};
     std::uint32_t link = root_;
-    while (link < leaf) {
-      const Node& node = nodes_[link];
+    while (link < leaf_link) {
+      const TileNode& node = nodes_[link];
       link = node.children[coordinates[node.axis] >= node.split ? 1 : 0];
     }
-    return link - leaf;
+    return link - leaf_link;
   }
 
   /// Calls visit(tile) for each tile that the bounds meet. It is quick if `guess` is one of them.
@@ -55,24 +58,13 @@ class Partition {
   void for_each_tile(const Bounds& bounds, std::uint32_t guess, const Visit& visit) const {
     const std::array low{bounds.min.x, bounds.min.y, bounds.min.z};
     const std::array high{bounds.max.x, bounds.max.y, bounds.max.z};
-    const TileBox& box = tiles_[guess];
-    unsigned crossed = 0;  // A bit for each face.
-    bool misses = false;
+    unsigned crossed = 0;
     for (int k = 0; k < 3; ++k) {
-      crossed |= (low[k] < box.low[k] ? 1U : 0U) << 2 * k | (high[k] >= box.high[k] ? 2U : 0U)
-                                                                << 2 * k;
-      misses = misses || high[k] < box.low[k] || low[k] >= box.high[k];
+      crossed |=
+          ((low[k] < tiles_[guess].low[k] ? 1U : 0U) | (high[k] >= tiles_[guess].high[k] ? 8U : 0U))
+          << k;
     }
-    if (misses) return for_each_below(root_, low, high, visit);
-    if (crossed == 0) return visit(guess);
-    // Mostly they stick out of one face, and only into what was cut off there.
-    const int face = std::countr_zero(crossed);
-    const Beyond& beyond = beyond_[guess][face];
-    const bool goes_on = (static_cast<int>(low[face / 2] < beyond.low) |
-                          static_cast<int>(high[face / 2] >= beyond.high)) != 0;
-    if ((crossed & (crossed - 1)) != 0 || goes_on) return for_each_below(root_, low, high, visit);
-    for_each_below(beyond.link, low, high, visit);
-    visit(guess);
+    detail::for_each_tile(tree(), low.data(), high.data(), guess, crossed, visit);
   }
 
   /// Calls visit(tile, stretch) for each tile that a box of half extents `reach` meets on its way
@@ -97,53 +89,22 @@ class Partition {
   }
 
  private:
-  static constexpr std::uint32_t leaf = 1U << 31;  // Added to a link to mean a tile.
-  static constexpr int max_depth = 48;
-
-  struct Node {
-    double split;  // The second child starts here.
-    std::uint32_t children[2];
-    int axis;
-  };
   struct Sample {
     Vec3 center, reach;
   };
-  /// The other child of the node whose split made a tile's face, and the node's ends on that axis.
-  struct Beyond {
-    double low, high;
-    std::uint32_t link;
-  };
-  using Faces = std::array<Beyond, 6>;  // Low x, high x, low y...
-  using Corner = std::array<double, 3>;
+  using Faces = std::array<Beyond, 6>;
   struct Cut;
-
-  template <class Visit>
-  void for_each_below(std::uint32_t link, const Corner& low, const Corner& high,
-                      const Visit& visit) const {
-    std::array<std::uint32_t, max_depth + 1> later;
-    for (std::size_t waiting = 0;; link = later[--waiting]) {
-      while (link < leaf) {
-        const Node& node = nodes_[link];
-        const auto above = static_cast<std::size_t>(low[node.axis] >= node.split);
-        later[waiting] = node.children[1];
-        waiting += static_cast<std::size_t>(high[node.axis] >= node.split) - above;
-        link = node.children[above];
-      }
-      visit(link - leaf);
-      if (waiting == 0) return;
-    }
-  }
 
   template <class Visit>
   void follow_below(std::uint32_t link, Interval stretch, Vec3 start, Vec3 travel, Vec3 reach,
                     double& limit, const Visit& visit) const {
     stretch.last = std::min(stretch.last, limit);
     if (stretch.empty()) return;
-    if (link >= leaf) {
-      limit = visit(link - leaf, stretch);
+    if (link >= leaf_link) {
+      limit = visit(link - leaf_link, stretch);
       return;
     }
-    const Node& node = nodes_[link];
+    const TileNode& node = nodes_[link];
     const double from = at(start, node.axis) - node.split;
     const double heading = at(travel, node.axis);
     const double margin = at(reach, node.axis);
@@ -161,12 +122,12 @@ class Partition {
   void link_faces(std::uint32_t link, Faces faces, Bounds region);
   std::uint32_t add_tile(std::span<Sample> samples, const TileBox& region);
 
-  Buffer<Node> nodes_;
+  Buffer<TileNode> nodes_;
   Buffer<TileBox> tiles_;
-  Buffer<Faces> beyond_;
+  Buffer<Beyond> beyond_;
   Buffer<Sample> samples_;
   Buffer<double> spacings_;
-  std::uint32_t root_ = leaf;
+  std::uint32_t root_ = leaf_link;
   std::size_t population_ = 0;
   std::size_t spare_tiles_ = 0;
   double grain_ = 0;

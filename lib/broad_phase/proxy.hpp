@@ -10,7 +10,7 @@
 
 namespace jostle::detail {
 
-/// bin_kernel.hpp computes the same values for proxies without an offset.
+/// bin_kernel.hpp computes the same values for bodies that are not turned.
 struct Proxy {
   Vec3 from, to;  // The body's center.
   Vec3 offset;    // From there to the piece's.

@@ -37,14 +37,14 @@ class TileBins::Stripe {
     const BinJob job{
         input_.bodies.columns(input_.moving),
         input_.members.words(),
-        input_.partition.tiles(),
+        input_.partition.tree(),
         input_.partition.tile_count() - 1,
         input_.hints.data(),
         cursors_,
         bins_.pool_,
         this,
         [](void* self, std::uint32_t tile) { return static_cast<Stripe*>(self)->new_page(tile); },
-        [](void* self, std::uint32_t body) { static_cast<Stripe*>(self)->bin_body(body); }};
+        [](void* self, std::uint32_t body) { static_cast<Stripe*>(self)->bin_turned(body); }};
     kernels.bin(job, first_word, end_word);
   }
 
@@ -71,19 +71,11 @@ class TileBins::Stripe {
   }
 
  private:
-  void bin_body(std::uint32_t i) {
+  void bin_turned(std::uint32_t i) {
     const Bodies& bodies = input_.bodies;
-    const Vec3 from = bodies.start(i);
-    const Vec3 to = input_.moving ? bodies.target(i) : from;
-    const Solid solid = bodies.solid(i);
-    if (solid.turned) {
-      bin_pieces(Pieces(solid, from, to, input_.partition.grain()), i, bodies.tags(i));
-    } else {
-      const std::uint32_t tile =
-          bin_proxy({from, to, {}, solid.half, solid.radius}, i, bodies.tags(i), 0,
-                    std::min<std::uint32_t>(input_.hints[i], input_.partition.tile_count() - 1));
-      if (input_.hints[i] != tile) input_.hints[i] = static_cast<std::uint16_t>(tile);
-    }
+    const Vec3 to = input_.moving ? bodies.target(i) : bodies.start(i);
+    bin_pieces(Pieces(bodies.solid(i), bodies.start(i), to, input_.partition.grain()), i,
+               bodies.tags(i));
   }
 
   void bin_pieces(const Pieces& pieces, std::uint32_t index, unsigned tags) {
@@ -97,13 +89,15 @@ class TileBins::Stripe {
     const Bounds bounds = proxy.swept_bounds();
     std::uint32_t last = 0;
     input_.partition.for_each_tile(bounds, guess, [&](std::uint32_t tile) {
-      const TileBox& box = input_.partition.tiles()[tile];
+      const TileBox& box = input_.partition.tree().tiles[tile];
       const unsigned outside = (bounds.min.x < box.low[0] ? 1 : 0) |
                                (bounds.min.y < box.low[1] ? 2 : 0) |
                                (bounds.min.z < box.low[2] ? 4 : 0);
       const std::uint32_t id =
           cursors_[tile] % records_per_page == 0 ? new_page(tile) : cursors_[tile];
       cursors_[tile] = id + 1;
+      prefetch_line(bins_.pool_.records + id + 4);
+      if (bins_.pool_.extents != nullptr) prefetch_line(bins_.pool_.extents + id + 8);
       bins_.pool_.records[id] = proxy.record(input_.partition.origin(tile), index, tags | outside);
       if (bins_.pool_.extents != nullptr) bins_.pool_.extents[id] = proxy.extent(piece);
       last = tile;

@@ -74,21 +74,43 @@ struct alignas(32) TileBox {
   double low[4], high[4], origin[4];
 };
 
+/// A link is the number of a node, or leaf_link plus the number of a tile.
+inline constexpr std::uint32_t leaf_link = 1U << 31;
+inline constexpr int max_tree_depth = 48;
+
+struct TileNode {
+  double split;  // The second child starts here.
+  std::uint32_t children[2];
+  int axis;
+};
+
+/// What lies past one face of a tile: the other child of the node whose split made that face.
+struct Beyond {
+  double low, high;  // The node's own ends on that axis.
+  std::uint32_t link;
+};
+
+struct TileTree {
+  const TileBox* tiles;
+  const TileNode* nodes;
+  const Beyond* beyond;  // Six for each tile: low x, y, z, then high x, y, z.
+  std::uint32_t root;
+};
+
 /// Tiles grow by pages of this many records.
 inline constexpr std::uint32_t records_per_page = 64;
 
 struct BinJob {
   BodyColumns bodies;
   const std::uint64_t* members;  // A bit for each body to bin.
-  const TileBox* tiles;
+  TileTree tree;
   std::uint32_t last_tile;
-  const std::uint16_t* hints;  // For each body, the tile that probably holds it.
-  std::uint32_t* cursors;      // For each tile, its next record. At a page's start, it has no room.
+  std::uint16_t* hints;    // For each body, the tile that probably holds it.
+  std::uint32_t* cursors;  // For each tile, its next record. At a page's start, it has no room.
   Records pool;
   void* context;
   std::uint32_t (*new_page)(void* context, std::uint32_t tile);
-  /// For a body that is turned, or not wholly in its hinted tile.
-  void (*bin_slowly)(void* context, std::uint32_t body);
+  void (*bin_turned)(void* context, std::uint32_t body);
 };
 
 // Sorting and searching.
