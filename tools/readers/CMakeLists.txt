@@ -6,8 +6,8 @@ find_package(ZLIB REQUIRED)
 
 add_library(jostle_readers STATIC
   byte_stream.cpp cells.cpp column_order.cpp comments.cpp fields.cpp gzip.cpp header.cpp
-  jupedsim_sqlite.cpp layout.cpp line_reader.cpp read_file.cpp text_table.cpp trajnet.cpp
-  unicode.cpp wkt.cpp)
+  jupedsim_sqlite.cpp layout.cpp line_reader.cpp read_file.cpp statements.cpp text_table.cpp
+  trajnet.cpp unicode.cpp wkt.cpp)
 jostle_target_defaults(jostle_readers)
 target_link_libraries(jostle_readers
   PUBLIC jostle_tracks

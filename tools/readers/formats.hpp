@@ -13,7 +13,7 @@ namespace jostle::readers {
 
 FileReport read_text_table(LineReader& lines, const ReadOptions& options, tracks::Table& table);
 
-/// Whether the first line with content starts a JSON object or array.
+/// Whether the first line with content starts a JSON object or array, or a later one a track.
 [[nodiscard]] bool is_json(std::string_view head);
 FileReport read_trajnet(LineReader& lines, const ReadOptions& options, tracks::Table& table);
 

@@ -7,6 +7,7 @@
 #include "readers/comments.hpp"
 #include "readers/fields.hpp"
 #include "readers/header.hpp"
+#include "readers/statements.hpp"
 #include "tracks/text.hpp"
 
 namespace jostle::readers {
@@ -39,8 +40,7 @@ class LayoutFinder {
       take_customary_columns();
     }
     settle_columns();
-    read_statements();
-    read_units();
+    read_statements(header_, options_.tracks, layout_);
     layout_.report.format = format_name();
     return layout_;
   }
@@ -181,70 +181,6 @@ class LayoutFinder {
     if (!columns[Role::id]) {
       layout_.report.notes.emplace_back(
           "without an id column, a file is one person, named after it");
-    }
-  }
-
-  void read_statements() {
-    tracks::Source& source = layout_.source;
-    std::size_t titles = 0;
-    for (const NumberedLine& line : header_.above) {
-      if (!comment_text(line.text)) ++titles;
-      if (const auto unit = stated_unit(line.text)) source.unit = unit;
-      const std::optional<double> fps = stated_fps(line.text);
-      if (fps && source.fps && fps != source.fps && source.counts_frames && !options_.tracks.fps) {
-        fail(line.number, "a second frame rate is stated; give the right one with --fps F");
-      }
-      if (fps) source.fps = fps;
-    }
-    if (titles > 0) {
-      layout_.report.notes.push_back("skipped " + tracks::counted(titles, "line", "lines") +
-                                     " above the table");
-    }
-    if (source.counts_frames && !source.fps && !options_.tracks.fps) {
-      fail(layout_.first_line,
-           "the rows have frame numbers, but the frame rate is not stated; give it with --fps F");
-    }
-  }
-
-  // From the column's name or the row below it.
-  [[nodiscard]] std::string unit_of(Role role) const {
-    const std::optional<std::size_t> column = layout_.columns[role];
-    if (!column || *column >= header_.names.size()) return {};
-    std::string unit = tracks::parse_column_name(header_.names[*column]).unit;
-    const bool aligned = header_.delimiter != any_blanks || header_.units.size() == layout_.width;
-    if (!unit.empty() || !aligned || *column >= header_.units.size()) return unit;
-    unit = tracks::lowercase(header_.units[*column]);
-    std::erase_if(unit,
-                  [](char c) { return std::string_view("[]()-:").find(c) != std::string::npos; });
-    return unit;
-  }
-
-  double& divisor(Role role) { return layout_.divisors[static_cast<std::size_t>(role)]; }
-
-  void read_units() {
-    layout_.divisors.fill(1);
-    std::optional<tracks::Unit> first;
-    for (const Role role : {Role::x, Role::y, Role::z, Role::radius, Role::end_x, Role::end_y}) {
-      const std::string name = unit_of(role);
-      const std::optional<tracks::Unit> unit = tracks::to_unit(name);
-      if (!unit && !name.empty() && !options_.tracks.unit) {
-        fail(header_.names_line,
-             std::string("the unit of ") + to_string(role) + " is " + excerpt(name) +
-                 ", not m, cm or mm; convert the file, or say " + "which it is with --unit");
-      }
-      if (!unit) continue;
-      if (!first) layout_.source.unit = first = unit;
-      divisor(role) = units_per_meter(*unit) / units_per_meter(*first);
-    }
-    for (const Role role : {Role::time, Role::end_time}) {
-      const std::string name = unit_of(role);
-      if (name.empty() || name == "s" || name.starts_with("sec")) continue;
-      if (name != "ms" && name != "us" && name != "ns") {
-        fail(header_.names_line, "the unit of time is " + excerpt(name) +
-                                     ", not s, ms, us or ns; convert the file, or read whole " +
-                                     "numbers as frames with --columns and --fps");
-      }
-      divisor(role) = name == "ms" ? 1e3 : name == "us" ? 1e6 : 1e9;
     }
   }
 

@@ -189,14 +189,23 @@ class RowReader {
     if (has(Role::radius)) row.radius = number(Role::radius);
     if (has(Role::end_time)) row.kind = tracks::RowKind::footstep;
     if (is_absent()) row.kind = tracks::RowKind::absent;
+    if (row.kind == tracks::RowKind::footstep) return add_footstep(row);
     table_.add(row);
-    if (row.kind != tracks::RowKind::footstep) return;
+  }
 
+  // A step mostly starts where the last one ended, and one sample then serves both.
+  void add_footstep(tracks::Row row) {
+    if (row.person >= last_steps_.size()) last_steps_.resize(row.person + std::size_t{1});
+    std::optional<tracks::Row>& last = last_steps_[row.person];
+    if (!last || last->time != row.time || last->position != row.position || has(Role::radius)) {
+      table_.add(row);
+    }
     const double start = row.time;
     row.time = number(Role::end_time);
     if (row.time < start) refuse_cell(Role::end_time, "which is before the step starts");
     row.position.x = number(Role::end_x);
     row.position.y = number(Role::end_y);
+    last = row;
     table_.add(row);
   }
 
@@ -240,6 +249,7 @@ class RowReader {
   std::size_t needed_width_ = 0, commented_rows_ = 0;
   char decimal_mark_ = 0;
   std::optional<std::uint32_t> only_person_;
+  std::vector<std::optional<tracks::Row>> last_steps_;  // The end of each person's latest.
   std::vector<double> first_column_;  // Ids or frames, while the order is unknown.
 };
 

@@ -91,12 +91,15 @@ class TrajnetReader {
   void read_record(std::string_view line) {
     const dom::element record = parse(line);
     dom::object fields;
-    if (record["track"].get(fields) == simdjson::SUCCESS) {
+    const auto holds = [&](const char* kind) {
+      return record.at_key_case_insensitive(kind).get(fields) == simdjson::SUCCESS;
+    };
+    if (holds("track")) {
       table_.add({.person = person(field(fields, "p")),
                   .time = number(fields, "f"),
                   .position = {number(fields, "x"), number(fields, "y"), 0},
                   .line = lines_.number()});
-    } else if (record["scene"].get(fields) == simdjson::SUCCESS) {
+    } else if (holds("scene")) {
       read_scene(fields);
     } else {
       lines_.fail(R"(expected a TrajNet++ object with a "track" or a "scene", but found )" +
@@ -105,7 +108,8 @@ class TrajnetReader {
   }
 
   void read_scene(dom::object scene) {
-    if (options_.tracks.fps || scene["fps"].error() != simdjson::SUCCESS) return;
+    if (options_.tracks.fps || scene.at_key_case_insensitive("fps").error() != simdjson::SUCCESS)
+      return;
     const double rate = number(scene, "fps");
     if (std::isnan(rate)) return;
     if (samples_per_second_.value_or(rate) != rate) {
@@ -118,7 +122,7 @@ class TrajnetReader {
 
   dom::element field(dom::object object, const char* name) const {
     dom::element value;
-    if (object[name].get(value) != simdjson::SUCCESS) {
+    if (object.at_key_case_insensitive(name).get(value) != simdjson::SUCCESS) {
       lines_.fail(std::string("the track has no \"") + name + "\"");
     }
     return value;
@@ -156,6 +160,7 @@ class TrajnetReader {
 }  // namespace
 
 bool is_json(std::string_view head) {
+  if (head.find("\n{\"track\"") != head.npos) return true;  // Whatever stands above it.
   while (!head.empty()) {
     const std::string_view line = tracks::trim(head.substr(0, head.find('\n')));
     if (!line.empty() && !comment_text(line)) {
