@@ -16,7 +16,8 @@ namespace {
 
 constexpr int default_runners = 8;
 constexpr int max_runners = 50'000;  // The field must fit in half a step.
-constexpr double spacing = 1e-6, lane_width = 1.22, radius = 0.25, finish = 100, line_width = 0.05;
+constexpr double spacing = 1e-6, lane_width = 1.22, runner_radius = 0.25, finish = 100,
+                 line_width = 0.05;
 constexpr double speed = 10, dt = 1.0 / 60;
 
 // How many runners are ahead of the one in each lane. Shuffled, so that no order of adding helps.
@@ -41,13 +42,14 @@ void run_race(const DemoArguments& arguments, const Console& console) {
   // The leader reaches the line halfway through the last step.
   const auto position = [&](std::size_t lane, int frame) {
     const double to_go = speed * dt * (arguments.steps - 0.5 - frame) + behind(lane);
-    return Vec3{finish - radius - to_go, static_cast<double>(lane) * lane_width, 0};
+    return Vec3{finish - runner_radius - to_go, static_cast<double>(lane) * lane_width, 0};
   };
 
   World world({.threads = arguments.threads});
   std::vector<BodyId> runners;
   for (std::size_t lane = 0; lane < ahead.size(); ++lane) {
-    runners.push_back(world.add({.shape = Shape::sphere(radius), .position = position(lane, 0)}));
+    runners.push_back(
+        world.add({.shape = Shape::sphere(runner_radius), .position = position(lane, 0)}));
   }
   const double track_width = static_cast<double>(ahead.size()) * lane_width;
   world.add({.shape = Shape::box({line_width, track_width, 2}),
