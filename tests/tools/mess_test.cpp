@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <random>
 
+#include "readers/cells.hpp"
 #include "support.hpp"
 
 namespace jostle::testing {
@@ -74,6 +75,18 @@ TEST_F(Mess, GivesTheSameResult) {
       EXPECT_EQ(outcome.out, passing_contacts) << name << ":\n" << content << outcome.log;
     }
   }
+}
+
+TEST(Numbers, AreRoundedAsTheStandardLibraryRoundsThem) {
+  std::mt19937_64 random(1);
+  for (int i = 0; i < 50'000; ++i) {
+    std::string text = std::to_string(random()).substr(0, 1 + random() % 18);
+    text.insert(random() % (text.size() + 1), 1, '.');
+    if (i % 2 == 0) text.insert(0, 1, '-');
+    ASSERT_EQ(readers::cell_number(text), std::stod(text)) << text;
+  }
+  for (const char* text : {".", "-.", "1.2.3", "1-", "--1"})
+    EXPECT_FALSE(readers::cell_number(text));
 }
 
 TEST_F(Mess, UnitsRow) {

@@ -76,7 +76,12 @@ std::vector<Contact> overlapping_pairs(std::span<const Bounds> bounds, const Str
   constexpr std::uint64_t residents = 1, guests = 2;
   std::vector<BodyDef> boxes;
   boxes.reserve(strip.size());
-  for (const StripMember& member : strip) {
+  for (std::size_t i = 0; i < strip.size(); ++i) {
+    if (i + lookahead < strip.size()) {
+      __builtin_prefetch(&bounds[strip[i + lookahead].index].min.x);
+      __builtin_prefetch(&bounds[strip[i + lookahead].index].max.z);
+    }
+    const StripMember& member = strip[i];
     const auto& [low, high] = bounds[member.index];
     boxes.push_back({.shape = Shape::box({high.x - low.x, high.y - low.y, high.z - low.z}),
                      .position = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2},

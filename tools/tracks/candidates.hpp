@@ -10,6 +10,9 @@
 
 namespace jostle::tracks {
 
+/// A strip's members lie far apart in memory. Fetching this many ahead covers the latency.
+inline constexpr std::size_t lookahead = 12;
+
 struct StripMember {
   std::uint32_t index;  ///< Of its bounds.
   bool is_guest;        ///< It reaches in from an earlier strip.

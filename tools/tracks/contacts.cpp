@@ -35,6 +35,10 @@ void check(const Tracks& tracks, const ContactOptions& options) {
   }
 }
 
+constexpr auto in_order = [](const Encounter& p, const Encounter& q) {
+  return std::tie(p.begin, p.a, p.b) < std::tie(q.begin, q.a, q.b);
+};
+
 // One for each thread, with about as many samples in each.
 std::vector<Window> cut_into_periods(const Tracks& tracks) {
   constexpr std::size_t probes = 1009;  // A prime, so as not to keep in step with the runs.
@@ -68,8 +72,10 @@ std::vector<Encounter> search_periods(const Tracks& tracks, const ContactOptions
     const auto policy =
         is_first ? std::launch::deferred : std::launch::async | std::launch::deferred;
     searches.push_back(std::async(policy, [&, is_first] {
-      return search_period(tracks, by_start, period,
-                           is_first ? options : ContactOptions{.radius = options.radius});
+      std::vector<Encounter> part = search_period(
+          tracks, by_start, period, is_first ? options : ContactOptions{.radius = options.radius});
+      std::sort(part.begin(), part.end(), in_order);
+      return part;
     }));
   }
   std::vector<Encounter> found, at_cuts;
@@ -80,7 +86,9 @@ std::vector<Encounter> search_periods(const Tracks& tracks, const ContactOptions
     }
   }
   join_parts(at_cuts);
-  found.insert(found.end(), at_cuts.begin(), at_cuts.end());
+  std::sort(at_cuts.begin(), at_cuts.end(), in_order);
+  const auto middle = found.insert(found.end(), at_cuts.begin(), at_cuts.end());
+  std::inplace_merge(found.begin(), middle, found.end(), in_order);
   return found;
 }
 
@@ -92,9 +100,6 @@ std::vector<Encounter> find_contacts(const Tracks& tracks, const ContactOptions&
   std::vector<Encounter> found = search_periods(tracks, options);
   std::erase_if(found, [&](const Encounter& encounter) {
     return encounter.end - encounter.begin < options.min_duration - time_precision;
-  });
-  std::sort(found.begin(), found.end(), [](const Encounter& p, const Encounter& q) {
-    return std::tie(p.begin, p.a, p.b) < std::tie(q.begin, q.a, q.b);
   });
   return found;
 }

@@ -10,6 +10,22 @@
 namespace jostle::tracks {
 namespace {
 
+// Growing eightfold copies much less than doubling, and room that is never touched costs nothing.
+// Beyond this many rows a column doubles, to spare the address space.
+constexpr std::size_t last_leap = std::size_t{1} << 24;
+
+void reserve_more(Table& table) {
+  const std::size_t rows = std::clamp<std::size_t>(8 * table.size(), 64, last_leap);
+  if (rows <= table.size()) return;
+  table.person.reserve(rows);
+  table.line.reserve(rows);
+  table.kind.reserve(rows);
+  for (std::vector<double>* column :
+       {&table.time, &table.x, &table.y, &table.z, &table.radius, &table.frame}) {
+    if (!column->empty()) column->reserve(rows);
+  }
+}
+
 void add_optional(std::vector<double>& column, std::size_t row, double value, bool is_default,
                   double default_value) {
   if (column.empty()) {
@@ -37,6 +53,7 @@ void Table::add(const Row& row) {
     throw LimitExceeded(sources.back().place(row.line) + ": a recording can have at most " +
                         counted(max_rows, "row", "rows"));
   }
+  if (index == person.capacity()) reserve_more(*this);
   person.push_back(row.person);
   line.push_back(static_cast<std::uint32_t>(row.line));
   kind.push_back(row.kind);

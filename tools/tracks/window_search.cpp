@@ -108,7 +108,6 @@ class WindowSearch {
 
   // Copies the strip's people and their samples side by side, where the cache holds them.
   void gather(const Strip& strip) {
-    constexpr std::size_t lookahead = 8;  // Covers the latency of memory.
     people_.clear();
     for (const StripMember& member : strip) people_.push_back(present_.member(member.index));
     samples_.clear();

@@ -25,6 +25,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (*error.what() == '\0') std::abort();
   }
 
+  // The shortcut for numbers agrees with the standard library.
+  if (double value = 0;
+      readers::read_short_decimal(text, value) && value != tracks::to_number(text)) {
+    std::abort();
+  }
+
   // Quoted, any text is one field again.
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
