@@ -30,7 +30,8 @@ TEST(Queries, SeeTheLastStepWhileEditsArePending) {
     const NeighborLists lists = world.nearest(5, 2, 1);
     EXPECT_EQ(listed(lists[1]), (Indices{0, 2}));
     EXPECT_TRUE(lists[4].empty());
-    EXPECT_EQ(world.obstacles(2).values()[0], (Obstacle{3, 1.5, {0, 1.5}}));
+    const ObstacleLists obstacles = world.obstacles(2);
+    EXPECT_TRUE(std::ranges::equal(obstacles[0], std::vector{Obstacle{3, 1.5, {0, 1.5}}}));
     world.step(0);
     EXPECT_EQ(world.raycast({-2}, {9}).value().body, ids[2]);
   }
