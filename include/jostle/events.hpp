@@ -17,7 +17,9 @@ struct Contact {
 struct ContactDetail {
   double depth;  ///< How far b must move along the normal to only just touch a. At least 0.
   Vec3 point;    ///< Midway between the surfaces, centered on any shared patch.
-  Vec3 normal;   ///< The unit direction of least penetration, from a to b.
+  /// The unit direction of least penetration, from a to b. Ties go to x, then y, then z, positive;
+  /// with a turned box, by its own axes.
+  Vec3 normal;
 
   friend bool operator==(const ContactDetail&, const ContactDetail&) = default;
 };

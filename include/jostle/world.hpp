@@ -112,7 +112,7 @@ class World {
   void contact_details(std::span<ContactDetail> out) const;
   [[nodiscard]] StepStats stats() const;
 
-  // Queries see the world as the last step left it. The first of each kind after a step builds an
+  // Queries see the world as the last step left it. The first of each kind and mask builds an
   // index. Those that return lists give slot_count() of them, or one for each point.
   //
   // Neighbors are bodies that are neither fixed nor triggers, compared by their centers

@@ -35,23 +35,24 @@ void BroadPhase::bin(const Bodies& bodies, const Gates& gates, const Kernels& ke
   const bool start_resting = plan_rest(bodies);
   const std::size_t planned = partition().population();
   const bool outgrown = bodies.count() > planned + planned / 2 || bodies.count() < planned / 2;
-  bool fresh =
-      start_resting ||
-      (!trial_.resting && (!trial_.balanced || outgrown || partition().tile_count() <= few_tiles));
-  if (fresh) make_tiles(bodies, start_resting, kernels, team);
+  fresh_ = false;
+  if (start_resting || trial_.imprecise) {
+    make_tiles(bodies, start_resting || trial_.resting, kernels, team);
+  } else if (!trial_.resting &&
+             (!trial_.balanced || outgrown || partition().tile_count() <= few_tiles)) {
+    make_tiles(bodies, false, kernels, team);
+  }
 
+  // A body whose filter rules out every pair matters only to gates.
+  const std::uint64_t timed = gates.slots() > 0 ? ~std::uint64_t{0} : 0;
   while (true) {
-    members_count_ = bodies.count();
-    if (trial_.resting) {
-      members_count_ = assign(members_, bodies.slots(), [&](std::size_t w) {
-        return trial_awake_.words()[w] & bodies.live().words()[w];
-      });
-    }
-    const BitSet& members = trial_.resting ? members_ : bodies.live();
+    const std::uint64_t* awake = (trial_.resting ? trial_awake_ : bodies.live()).words();
+    members_count_ = assign(members_, bodies.slots(), [&](std::size_t w) {
+      return awake[w] & (bodies.sociable().words()[w] | (bodies.moved().words()[w] & timed));
+    });
     const bool fitted = bins.try_fill(
-        {bodies, members, members_count_, true, &gates, partition(), hints_}, kernels, team);
-    if (!fresh && bins.largest_count() > trial_.tile_limit) {
-      fresh = true;
+        {bodies, members_, members_count_, true, &gates, partition(), hints_}, kernels, team);
+    if (!fresh_ && bins.largest_count() > trial_.tile_limit) {
       make_tiles(bodies, trial_.resting != nullptr, kernels, team);
     } else if (fitted) {
       break;
@@ -59,7 +60,7 @@ void BroadPhase::bin(const Bodies& bodies, const Gates& gates, const Kernels& ke
       bins.grow();
     }
   }
-  if (fresh) {
+  if (fresh_) {
     const std::size_t crowded_tile = Partition::bodies_per_tile(bodies.count()) * 5 / 2;
     trial_.balanced = bins.largest_count() <= crowded_tile;
     trial_.tile_limit = std::max(crowded_tile, bins.largest_count() * 3 / 2);
@@ -90,13 +91,14 @@ bool BroadPhase::plan_rest(const Bodies& bodies) {
 }
 
 void BroadPhase::make_tiles(const Bodies& bodies, bool rest, const Kernels& kernels, Team& team) {
+  fresh_ = true;
   trial_.partition = 1 - plan_.partition;
   Partition& tiles = partitions_[trial_.partition];
   tiles.build(bodies, bodies.live(), bodies.count(), true);
   if (!rest) return;
   const std::size_t slots = bodies.slots();
   assign(members_, slots,
-         [&](std::size_t w) { return bodies.live().words()[w] & ~changed_.words()[w]; });
+         [&](std::size_t w) { return bodies.sociable().words()[w] & ~changed_.words()[w]; });
   trial_.resting =
       std::make_shared<const TileIndex>(bodies, members_, tiles, hints_, kernels, team);
   awake_.resize(slots);
@@ -105,7 +107,12 @@ void BroadPhase::make_tiles(const Bodies& bodies, bool rest, const Kernels& kern
   trial_.wasted = 0;
 }
 
-void BroadPhase::commit() noexcept {
+void BroadPhase::commit(std::size_t close_calls) noexcept {
+  // Some scenes have many whatever the tiles, so the measure is how many new tiles left. It sinks
+  // with them, lest one burst hide all later trouble.
+  const std::size_t limit = 2 * close_calls + partition().population() / 8 + least_bodies_to_rest;
+  trial_.imprecise = !fresh_ && close_calls > trial_.close_call_limit;
+  trial_.close_call_limit = fresh_ ? limit : std::min(limit, trial_.close_call_limit);
   plan_ = trial_;
   std::swap(awake_, trial_awake_);
 }

@@ -18,7 +18,10 @@ class BroadPhase {
   /// Bins the awake bodies and the gates.
   void bin(const Bodies& bodies, const Gates& gates, const Kernels& kernels, Team& team,
            TileBins& bins);
-  void commit() noexcept;
+  /// `close_calls` counts the exact tests that gave no event. A rise means that bodies have left
+  /// the
+  /// origins of their tiles, where floats are precise.
+  void commit(std::size_t close_calls) noexcept;
 
   // These describe the step being tried.
 
@@ -36,17 +39,19 @@ class BroadPhase {
 
   /// For each body, a guess at its tile.
   [[nodiscard]] const Buffer<std::uint16_t>& hints() const { return hints_; }
-  /// The last step's tiles, or null if some were crowded or there has been no step.
+  /// The last step's tiles, or null if they were unfit or there has been no step.
   [[nodiscard]] const Partition* balanced_partition() const {
-    return plan_.balanced ? &partitions_[plan_.partition] : nullptr;
+    return plan_.balanced && !plan_.imprecise ? &partitions_[plan_.partition] : nullptr;
   }
 
  private:
   struct Plan {
     std::shared_ptr<const TileIndex> resting;
-    int partition = 0;           // Which of partitions_.
-    bool balanced = false;       // Its tiles are worth keeping.
-    std::size_t tile_limit = 0;  // A tile with more records calls for new tiles.
+    int partition = 0;                 // Which of partitions_.
+    bool balanced = false;             // Its tiles are worth keeping.
+    std::size_t tile_limit = 0;        // A tile with more records calls for new tiles.
+    std::size_t close_call_limit = 0;  // So do more close calls than this.
+    bool imprecise = false;            // They were exceeded.
     std::size_t awake_count = 0;
     std::size_t wasted = 0;  // Sum over steps of the awake bodies that did not change.
     int quiet_steps = 0;
@@ -60,6 +65,7 @@ class BroadPhase {
   std::array<Partition, 2> partitions_;
   BitSet awake_, trial_awake_, changed_, members_;
   std::size_t members_count_ = 0;
+  bool fresh_ = false;  // The trial has new tiles.
   Buffer<std::uint16_t> hints_;
 };
 

@@ -68,15 +68,18 @@ struct Partition::Cut {
 
   /// Groups that are far apart for their size must not share a tile, because floats could not tell
   /// the bodies of both apart.
-  static std::optional<Cut> across_gulf(std::span<Sample> samples, const Bounds& hull) {
+  static std::optional<Cut> across_gulf(std::span<Sample> samples, const Bounds& hull,
+                                        std::size_t tiles) {
     constexpr double far = 4096;
     const Vec3 size = hull.max - hull.min;
     const int axis = largest_axis(size);
-    const Cut cut(samples, axis, at(hull.min, axis) + at(size, axis) / 2);
+    // Off the middle, where a regular layout would have a group.
+    const Cut cut(samples, axis, at(hull.min, axis) + at(size, axis) * 0.4871);
     if (!cut.useful(samples.size()) || cut.gap <= far * cut.reach) return std::nullopt;
-    // Bodies that are merely sparse leave neither such a gap among many, nor two so close together.
+    // With tiles to fill, it is as good a cut as any. Otherwise it needs a sign of groups: bodies
+    // that are merely sparse leave neither such a gap among many, nor two so close together.
+    if (tiles > 1 || samples.size() > 4 * samples_per_tile) return cut;
     if (samples.size() >= samples_per_tile / 2 && cut.gap > at(size, axis) / 3) return cut;
-    if (samples.size() > 2 * samples_per_tile) return std::nullopt;  // It will be halved first.
     for (std::size_t i = 1; i < samples.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
         if (largest(abs(samples[i].center - samples[j].center)) * far < at(size, axis)) return cut;
@@ -146,7 +149,9 @@ std::uint32_t Partition::divide(std::span<Sample> samples, std::size_t tiles, co
   std::optional<Cut> cut;
   if (depth < max_tree_depth && samples.size() > 1) {
     const Bounds hull = hull_of(samples);
-    if (spare_tiles_ > 0) cut = Cut::across_gulf(samples, hull);
+    // Such cuts can be lopsided, so the last levels are kept for balanced ones.
+    if (spare_tiles_ > 0 && depth < max_tree_depth - 16)
+      cut = Cut::across_gulf(samples, hull, tiles);
     if (!cut && tiles > 1) cut = Cut::balanced(samples, hull, tiles);
   }
   if (!cut) return add_tile(samples, box);

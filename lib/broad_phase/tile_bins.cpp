@@ -87,6 +87,9 @@ class TileBins::Stripe {
   std::uint32_t bin_proxy(const Proxy& proxy, std::uint32_t index, unsigned tags,
                           std::uint32_t piece, std::uint32_t guess) {
     const Bounds bounds = proxy.swept_bounds();
+    // Pieces are chosen by these bounds, so the floats must cover them as they were rounded.
+    Proxy padded = proxy;
+    padded.half = proxy.half + max(abs(bounds.min), abs(bounds.max)) * 0x1p-51;
     std::uint32_t last = 0;
     input_.partition.for_each_tile(bounds, guess, [&](std::uint32_t tile) {
       const TileBox& box = input_.partition.tree().tiles[tile];
@@ -96,10 +99,8 @@ class TileBins::Stripe {
       const std::uint32_t id =
           cursors_[tile] % records_per_page == 0 ? new_page(tile) : cursors_[tile];
       cursors_[tile] = id + 1;
-      prefetch_line(bins_.pool_.records + id + 4);
-      if (bins_.pool_.extents != nullptr) prefetch_line(bins_.pool_.extents + id + 8);
       bins_.pool_.records[id] = proxy.record(input_.partition.origin(tile), index, tags | outside);
-      if (bins_.pool_.extents != nullptr) bins_.pool_.extents[id] = proxy.extent(piece);
+      bins_.pool_.extents[id] = padded.extent(piece);
       last = tile;
     });
     return last;

@@ -65,6 +65,7 @@ Manifold BoxPair::manifold(Vec3 offset, Vec3 noise) const {
   // A later axis has to win by more than rounding, so that a face beats its own edges.
   const double margin = largest(noise) + 0x1p-48 * (length(half_a_) + length(half_b_));
   Manifold best{-infinity, {}, {}};
+  double best_score = -infinity;
   int best_number = 0;
   for (int number = 0; number < axis_count; ++number) {
     const double norm = length(axis(number));
@@ -72,7 +73,10 @@ Manifold BoxPair::manifold(Vec3 offset, Vec3 noise) const {
     const Vec3 direction = axis(number) / norm;
     const double along = dot(direction, offset);
     const double distance = std::abs(along) - reach(direction);
-    if (distance > best.distance + margin) {
+    // Between flat boxes, the axis across their plane always ties at 0, and says the least.
+    const double score = reach(direction) <= margin ? distance - 2 * margin : distance;
+    if (score > best_score + margin) {
+      best_score = score;
       best = {distance, {}, along < 0 ? -direction : direction};
       best_number = number;
     }

@@ -3,6 +3,9 @@
 namespace jostle::detail {
 namespace {
 
+// After this many steps without a query for lists, their memory is given back.
+constexpr int steps_to_keep_memory = 16;
+
 /// The last step's tiles, unless motion had made them unfit.
 Partition settled_tiles(const QuerySource& source) {
   if (const Partition* tiles = source.broad_phase.balanced_partition()) return *tiles;
@@ -20,7 +23,13 @@ void QueryIndexes::expire() noexcept {
     shapes.ready.store(false, std::memory_order_relaxed);
     shapes.index = nullptr;
   }
-  all_centers_.mask = some_centers_.mask = std::nullopt;
+  for (Centers& centers : centers_) centers.mask = std::nullopt;
+  replaced_ = 0;
+  idle_steps_ = std::min(idle_steps_ + 1, steps_to_keep_memory);
+  if (idle_steps_ == steps_to_keep_memory) {
+    centers_ = {};
+    builder_ = nullptr;
+  }
 }
 
 const TileIndex& QueryIndexes::shapes(const QuerySource& source, bool only_obstacles) {
@@ -49,8 +58,11 @@ const TileIndex& QueryIndexes::shapes(const QuerySource& source, bool only_obsta
 std::shared_ptr<const PointIndex> QueryIndexes::centers(const QuerySource& source,
                                                         std::uint64_t mask) {
   const std::lock_guard lock(mutex_);
-  Centers& centers = mask == all_layers ? all_centers_ : some_centers_;
-  if (centers.mask == mask) return centers.index;
+  idle_steps_ = 0;
+  for (const Centers& kept : centers_) {
+    if (kept.mask == mask) return kept.index;
+  }
+  Centers& centers = centers_[mask == all_layers ? 0 : 1 + replaced_++ % (centers_.size() - 1)];
   // An index from an earlier step has no readers, so its memory can serve again.
   if (!centers.index || centers.mask) centers.index = std::make_shared<PointIndex>();
   centers.mask = std::nullopt;

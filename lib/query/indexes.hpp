@@ -53,7 +53,9 @@ class QueryIndexes {
 
   std::mutex mutex_;
   std::array<Shapes, 2> shapes_;
-  Centers all_centers_, some_centers_;
+  std::array<Centers, 5> centers_;  // For all layers, then for the masks used last.
+  std::size_t replaced_ = 0;
+  int idle_steps_ = 0;  // Since the last query for lists.
   std::unique_ptr<ListBuilder> builder_;
 };
 

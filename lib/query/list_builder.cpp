@@ -15,6 +15,16 @@ constexpr std::size_t largest_block = std::size_t{32} << 20;
 }  // namespace
 
 void ListBuilder::start(std::size_t rows, std::size_t queries, std::size_t tasks, Team& team) {
+  std::size_t used = 0;
+  std::size_t capacity = 0;
+  for (const Shelf& shelf : shelves_) {
+    for (const Buffer<std::byte>& block : shelf.blocks) {
+      used += block.size();
+      capacity += block.capacity();
+    }
+  }
+  if (allowance_.capacity_for(used, capacity, shelves_.size() * largest_block / 2) < capacity)
+    shelves_.clear();
   shelves_.resize(team.size());
   for (Shelf& shelf : shelves_) {
     for (Buffer<std::byte>& block : shelf.blocks) block.clear();

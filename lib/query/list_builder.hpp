@@ -47,6 +47,7 @@ class ListBuilder {
             Bytes& offsets, Bytes& values);
 
   std::vector<Shelf> shelves_;
+  Allowance allowance_;
   Buffer<const std::byte*> task_lists_;
   Buffer<std::uint32_t> sizes_;  // By query.
   struct Source {

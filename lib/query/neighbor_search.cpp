@@ -41,7 +41,7 @@ void NeighborSearch::run(std::size_t begin, std::size_t end, Buffer<std::uint32_
       }
       out.reserve(out.size() + block_.cloud().count);
       bool sure = true;
-      *sizes = select(block_, slot, out.end(), nullptr, sure);
+      *sizes = select(block_, slot, job_.radius, out.end(), nullptr, sure);
       out.resize(out.size() + *sizes++);
     }
   }
@@ -49,11 +49,11 @@ void NeighborSearch::run(std::size_t begin, std::size_t end, Buffer<std::uint32_
 
 std::size_t NeighborSearch::gather_block(std::size_t begin, std::size_t end, double reach) {
   const std::uint32_t tile = job_.asking.in_order()[begin].tile;
-  const Grid& grid = job_.listed.grid(tile);
+  const Grid& grid = (job_.k ? job_.asking : job_.listed).grid(tile);
   // Along a row, a cell holds about one point.
   const double usual_length =
       grid.count > 0 ? 2.0 * queries_per_block / grid.cells_per_length[0] : 0;
-  const float longest = Proxy::narrow(std::max(2 * reach, usual_length));
+  const float longest = Proxy::narrow(job_.k ? usual_length : std::max(2 * reach, usual_length));
   FloatBox box = box_at(job_.asking.local(begin));
   std::size_t slot = begin + 1;
   for (;
@@ -70,6 +70,8 @@ std::size_t NeighborSearch::gather_block(std::size_t begin, std::size_t end, dou
     if (length > longest) break;
     box = grown;
   }
+  if (job_.k)
+    reach = std::min(reach, std::max(sufficient_reach(begin), sufficient_reach(slot - 1)));
   block_.gather(job_.listed, job_.kernels, tile, box, reach);
   return slot;
 }
@@ -81,48 +83,63 @@ double NeighborSearch::squared_distance(std::size_t slot, std::uint32_t i) const
   return dot(offset, offset);
 }
 
-std::uint32_t NeighborSearch::select(const Neighborhood& around, std::size_t slot,
+std::uint32_t NeighborSearch::select(const Neighborhood& around, std::size_t slot, double radius,
                                      std::uint32_t* ids, std::uint32_t* squared_distances,
                                      bool& sure) const {
-  const std::array center = job_.asking.local(slot);
   const std::uint32_t self = job_.points != nullptr ? nobody : job_.asking.in_order()[slot].row;
-  const Selection near = job_.kernels.select_points(around.cloud(), center[0], center[1], center[2],
-                                                    self, ids, squared_distances);
+  const Selection near = job_.kernels.select_points(
+      around.cloud(), around.ball(job_.asking.local(slot), radius), self, ids, squared_distances);
   sure = near.sure;
   if (sure) return near.count;
-  const auto too_far = [&](std::uint32_t i) {
-    return squared_distance(slot, i) > around.reach() * around.reach();
-  };
+  const auto too_far = [&](std::uint32_t i) { return squared_distance(slot, i) > radius * radius; };
   return static_cast<std::uint32_t>(std::remove_if(ids, ids + near.count, too_far) - ids);
 }
 
 std::uint32_t NeighborSearch::nearest(std::size_t slot, std::uint32_t k,
                                       Buffer<std::uint32_t>& out) {
   const Neighborhood* around = &block_;
+  const double sufficient = sufficient_reach(slot);
+  double reach = std::min(block_.reach(), sufficient);
   bool sure = true;
   for (double factor = growth;; factor = std::min(factor * growth, 4.0)) {
     found_.overwrite(around->cloud().count);
     squared_distances_.overwrite(around->cloud().count);
-    found_.resize(select(*around, slot, found_.data(), squared_distances_.data(), sure));
-    if (found_.size() >= k || around->reach() == job_.radius) break;
+    found_.resize(select(*around, slot, reach, found_.data(), squared_distances_.data(), sure));
+    if (found_.size() >= k || reach == job_.radius) break;
+    reach = std::min({job_.radius, reach * factor, reach < sufficient ? sufficient : infinity});
     wider_.gather(job_.listed, job_.kernels, job_.asking.in_order()[slot].tile,
-                  box_at(job_.asking.local(slot)), std::min(job_.radius, around->reach() * factor));
+                  box_at(job_.asking.local(slot)), reach);
     around = &wider_;
   }
 
   const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(k, found_.size()));
-  double needed = around->reach();
+  double needed = reach;
   if (count > 0) {
     out.resize(out.size() + count);
     const std::optional<double> quick =
         sure ? rank_in_floats(count, around->error(), out.end() - count) : std::nullopt;
     const double last = quick ? *quick : rank_in_doubles(slot, count, out.end() - count);
-    if (count == k) needed = last;
+    if (count == k) {
+      needed = last_reach_ = last;
+      last_center_ = rough_center(slot);
+    }
   }
   // An average, which one stray must not throw off for long.
   usual_reach_ =
       std::min(0.8 * usual_reach_ + 0.2 * std::min(needed, 8 * block_.reach()), 2 * needed);
   return count;
+}
+
+Vec3 NeighborSearch::rough_center(std::size_t slot) const {
+  const std::array local = job_.asking.local(slot);
+  return job_.asking.partition().origin(job_.asking.in_order()[slot].tile) +
+         Vec3{local[0], local[1], local[2]};
+}
+
+// This matters when the neighbors are far off, where a little more reach takes in very many.
+double NeighborSearch::sufficient_reach(std::size_t slot) const {
+  return last_reach_ * (1 + radius_error) + length(rough_center(slot) - last_center_) +
+         least_radius;
 }
 
 std::optional<double> NeighborSearch::rank_in_floats(std::uint32_t k, double error,

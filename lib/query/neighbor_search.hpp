@@ -34,11 +34,14 @@ class alignas(cache_line) NeighborSearch {
 
   /// Gathers for a run of slots that lie close together, and returns its end.
   std::size_t gather_block(std::size_t begin, std::size_t end, double reach);
-  /// Writes the ids within the neighborhood's reach, and returns their count. Clears `sure` if
+  /// Writes the ids within the radius, and returns their count. Clears `sure` if
   /// doubles had to decide, and then the distances are void.
-  std::uint32_t select(const Neighborhood& around, std::size_t slot, std::uint32_t* ids,
-                       std::uint32_t* squared_distances, bool& sure) const;
+  std::uint32_t select(const Neighborhood& around, std::size_t slot, double radius,
+                       std::uint32_t* ids, std::uint32_t* squared_distances, bool& sure) const;
   std::uint32_t nearest(std::size_t slot, std::uint32_t k, Buffer<std::uint32_t>& out);
+  /// A radius that should hold k neighbors, going by the last search that found as many.
+  [[nodiscard]] double sufficient_reach(std::size_t slot) const;
+  [[nodiscard]] Vec3 rough_center(std::size_t slot) const;
   /// These put the first k of found_ in order, and return about the distance of the last.
   std::optional<double> rank_in_floats(std::uint32_t k, double error, std::uint32_t* out);
   double rank_in_doubles(std::size_t slot, std::uint32_t k, std::uint32_t* out);
@@ -50,6 +53,8 @@ class alignas(cache_line) NeighborSearch {
   Buffer<std::uint32_t> squared_distances_;  // The bits of floats.
   Buffer<Ranked> ranked_;
   double usual_reach_;  // How far recent searches had to go for k neighbors.
+  Vec3 last_center_;
+  double last_reach_ = infinity;
 };
 
 }  // namespace jostle::detail

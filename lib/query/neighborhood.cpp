@@ -25,17 +25,20 @@ void Neighborhood::gather(const PointIndex& index, const Kernels& kernels, std::
     make_room(grid.count);
     const std::array narrow_shift{Proxy::narrow(shift.x), Proxy::narrow(shift.y),
                                   Proxy::narrow(shift.z)};
-    kernels.gather_points(
-        grid,
-        to_floats({grown.min - shift - splat(shift_error), grown.max - shift + splat(shift_error)}),
-        narrow_shift.data(), cloud_);
+    kernels.gather_points(grid, to_floats({low - shift, high - shift}),
+                          Proxy::narrow(reach + 2 * (own_error + shift_error)), narrow_shift.data(),
+                          cloud_);
   });
+}
 
-  cloud_.squared_radius = Proxy::narrow(reach * reach);
-  cloud_.squared_error = Proxy::narrow((2 * reach + error_) * error_);
+Ball Neighborhood::ball(const std::array<float, 3>& center, double radius) const {
+  return {{center[0], center[1], center[2]},
+          Proxy::narrow(radius * radius),
+          Proxy::narrow((2 * radius + error_) * error_)};
 }
 
 void Neighborhood::make_room(std::size_t more) {
+  more += max_lanes;  // The padding of the last batch must survive the next growth too.
   if (cloud_.count + more <= ids_.size()) return;
   for (int k = 0; k < 3; ++k) {
     coordinates_[k].resize(2 * (cloud_.count + more));

@@ -13,6 +13,8 @@ class Neighborhood {
               const FloatBox& box, double reach);
 
   [[nodiscard]] const Cloud& cloud() const { return cloud_; }
+  /// For a radius of at most the reach, about a point of the box.
+  [[nodiscard]] Ball ball(const std::array<float, 3>& center, double radius) const;
   [[nodiscard]] double reach() const { return reach_; }
   /// A bound on the error of a distance in floats, up to the reach.
   [[nodiscard]] double error() const { return error_; }

@@ -5,22 +5,29 @@
 
 namespace jostle::JOSTLE_ISA {
 
-JOSTLE_KERNEL void gather_points(const Grid& grid, const FloatBox& world_box, const float* shift,
-                                 Cloud& out) {
+JOSTLE_KERNEL void gather_points(const Grid& grid, const FloatBox& world_box, float reach,
+                                 const float* shift, Cloud& out) {
   FloatBox box;
   Boxes wide;
   Floats moved[3];
   const float* from[3];
   std::uint32_t* to[3];
+  float squared_gap = 0;
   for (int k = 0; k < 3; ++k) {
     const int world = grid.axis[k];
-    wide.low[k] = Floats(box.low[k] = world_box.low[world]);
-    wide.high[k] = Floats(box.high[k] = world_box.high[world]);
-    if (box.low[k] > grid.hull.high[k] || box.high[k] < grid.hull.low[k]) return;
+    const float low = world_box.low[world];
+    const float high = world_box.high[world];
+    wide.low[k] = Floats(low);
+    wide.high[k] = Floats(high);
+    box.low[k] = low - reach;
+    box.high[k] = high + reach;
+    const float gap = low > grid.hull.high[k] ? low - grid.hull.high[k] : grid.hull.low[k] - high;
+    if (gap > 0) squared_gap += gap * gap;
     moved[k] = Floats(shift[world]);
     from[k] = grid.low[k];
     to[k] = reinterpret_cast<std::uint32_t*>(out.coordinates[world]);
   }
+  if (squared_gap > reach * reach) return;
   const std::uint32_t* const from_ids = grid.ids;
   std::uint32_t* const to_ids = out.ids;
   std::uint32_t count = out.count;
@@ -30,9 +37,12 @@ JOSTLE_KERNEL void gather_points(const Grid& grid, const FloatBox& world_box, co
     __builtin_prefetch(from_ids + end + max_lanes);
     for (; j < end; j += lanes) {
       const Floats point[3] = {load(from[0] + j), load(from[1] + j), load(from[2] + j)};
-      unsigned inside = first_lanes(end - j);
-      for (int k = 0; k < 3; ++k)
-        inside &= bits((point[k] >= wide.low[k]) & (point[k] <= wide.high[k]));
+      Floats squared(0.0F);
+      for (int k = 0; k < 3; ++k) {
+        const Floats gap = point[k] - min(max(point[k], wide.low[k]), wide.high[k]);
+        squared = squared + gap * gap;
+      }
+      const unsigned inside = bits(squared <= Floats(reach * reach)) & first_lanes(end - j);
       for (int k = 0; k < 3; ++k) pack(to[k] + count, as_ints(point[k] + moved[k]), inside);
       count += pack(to_ids + count, load(from_ids + j), inside);
     }
@@ -43,9 +53,10 @@ JOSTLE_KERNEL void gather_points(const Grid& grid, const FloatBox& world_box, co
 }
 
 template <bool WithDistances>
-Selection select_within(const Cloud cloud, const Floats (&center)[3], std::uint32_t skipped,
+Selection select_within(const Cloud cloud, const Ball ball, std::uint32_t skipped,
                         std::uint32_t* ids, std::uint32_t* squared_distances) {
-  const Floats outer(cloud.squared_radius + cloud.squared_error);
+  const Floats center[3] = {Floats(ball.center[0]), Floats(ball.center[1]), Floats(ball.center[2])};
+  const Floats outer(ball.squared_radius + ball.squared_error);
 
   std::uint32_t count = 0;
   Floats closest_call(__builtin_inff());
@@ -56,20 +67,18 @@ Selection select_within(const Cloud cloud, const Floats (&center)[3], std::uint3
     const Floats squared = dx * dx + dy * dy + dz * dz;
     const Ints id = load(cloud.ids + j);
     const unsigned near = bits(squared <= outer) & bits(id != splat(skipped));
-    closest_call = min(closest_call, abs(squared - Floats(cloud.squared_radius)));
+    closest_call = min(closest_call, abs(squared - Floats(ball.squared_radius)));
     if constexpr (WithDistances) pack(squared_distances + count, as_ints(squared), near);
     count += pack(ids + count, id, near);
   }
-  return {count, bits(closest_call <= Floats(2 * cloud.squared_error)) == 0};
+  return {count, bits(closest_call <= Floats(2 * ball.squared_error)) == 0};
 }
 
-JOSTLE_KERNEL Selection select_points(const Cloud& cloud, float x, float y, float z,
-                                      std::uint32_t skipped, std::uint32_t* ids,
-                                      std::uint32_t* squared_distances) {
-  const Floats center[3] = {Floats(x), Floats(y), Floats(z)};
+JOSTLE_KERNEL Selection select_points(const Cloud& cloud, const Ball& ball, std::uint32_t skipped,
+                                      std::uint32_t* ids, std::uint32_t* squared_distances) {
   return squared_distances != nullptr
-             ? select_within<true>(cloud, center, skipped, ids, squared_distances)
-             : select_within<false>(cloud, center, skipped, ids, nullptr);
+             ? select_within<true>(cloud, ball, skipped, ids, squared_distances)
+             : select_within<false>(cloud, ball, skipped, ids, nullptr);
 }
 
 /// Each key's place is the number of smaller keys, which takes no branches to count.

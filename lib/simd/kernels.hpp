@@ -182,11 +182,15 @@ struct Verdicts {
 
 // Neighbors.
 
-/// Points side by side, among which to look within a radius.
+/// Points side by side.
 struct Cloud {
   float* coordinates[3];
   std::uint32_t* ids;
   std::uint32_t count;
+};
+
+struct Ball {
+  float center[3];
   float squared_radius;
   float squared_error;  // Bounds the error of a squared distance near that.
 };
@@ -215,11 +219,12 @@ struct Kernels {
   void (*search_between)(const Grid& first, const Grid& second, const PairSink& sink);
   void (*search_box)(const FloatBox& box, std::uint32_t id, const Grid& grid, const PairSink& sink);
   void (*classify)(Records first, Records second, PairBatch& pairs, Verdicts& out);
-  /// Appends a grid's points that lie in the box, moved by `shift`.
-  void (*gather_points)(const Grid& grid, const FloatBox& box, const float* shift, Cloud& out);
-  /// Writes the ids near a center, but for `skipped`, and if asked the bits of their squared
+  /// Appends a grid's points that lie within `reach` of the box, moved by `shift`.
+  void (*gather_points)(const Grid& grid, const FloatBox& box, float reach, const float* shift,
+                        Cloud& out);
+  /// Writes the ids in the ball, but for `skipped`, and if asked the bits of their squared
   /// distances.
-  Selection (*select_points)(const Cloud& cloud, float x, float y, float z, std::uint32_t skipped,
+  Selection (*select_points)(const Cloud& cloud, const Ball& ball, std::uint32_t skipped,
                              std::uint32_t* ids, std::uint32_t* squared_distances);
   /// Replaces each key's low bits by its position, and sorts the keys, which are below 2^31.
   void (*sort_few)(std::uint32_t* keys, std::uint32_t count, std::uint32_t* sorted);

@@ -49,6 +49,7 @@ void Bodies::add(const char* caller, std::span<const BodyDef> defs, BodyId* ids)
 
 void Bodies::remove(std::uint32_t i) {
   live_.reset(i);
+  sociable_.reset(i);
   movable_.reset(i);
   moved_.reset(i);
   target_[i] = start_[i];
@@ -79,15 +80,15 @@ BodyColumns Bodies::columns(bool moving) const {
 void Bodies::reserve(std::size_t slots) {
   const auto reserve_each = [slots](auto&... columns) { (columns.reserve(slots), ...); };
   reserve_each(start_, target_, radius_, flags_, half_, orientation_, filter_, user_data_,
-               generation_, old_position_, old_style_row_, live_, movable_, moved_, edited_,
-               removed_, retiring_, free_);
+               generation_, old_position_, old_style_row_, live_, sociable_, movable_, moved_,
+               edited_, removed_, retiring_, free_);
 }
 
 void Bodies::resize(std::size_t slots) {
   const auto resize_each = [slots](auto&... columns) { (columns.resize(slots), ...); };
   resize_each(start_, target_, radius_, flags_, half_, orientation_, filter_, user_data_,
-              generation_, old_position_, old_style_row_, live_, movable_, moved_, edited_,
-              removed_, retiring_, free_);
+              generation_, old_position_, old_style_row_, live_, sociable_, movable_, moved_,
+              edited_, removed_, retiring_, free_);
 }
 
 std::uint32_t Bodies::take_free_slot() {

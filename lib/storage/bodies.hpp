@@ -138,6 +138,8 @@ class Bodies {
   }
 
   [[nodiscard]] const BitSet& live() const { return live_; }
+  /// Live, in some layer and accepting some layer.
+  [[nodiscard]] const BitSet& sociable() const { return sociable_; }
   [[nodiscard]] const BitSet& movable() const { return movable_; }
   /// Told to move; perhaps by no distance.
   [[nodiscard]] const BitSet& moved() const { return moved_; }
@@ -181,7 +183,7 @@ class Bodies {
   SparseColumn<std::uint32_t> old_style_row_;
   Buffer<Style> old_styles_;
 
-  BitSet live_, movable_, moved_, edited_;
+  BitSet live_, sociable_, movable_, moved_, edited_;
   // A slot goes from live_ to removed_, to retiring_ at the next step and to free_ at the one
   // after.
   BitSet removed_, retiring_, free_;

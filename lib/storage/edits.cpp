@@ -73,6 +73,7 @@ void Bodies::write_shape(std::uint32_t i, const Solid& solid, bool is_box) {
 
 void Bodies::write_filter(std::uint32_t i, const Filter& filter) {
   filter_.set(i, filter);
+  filter.layers != 0 && filter.mask != 0 ? sociable_.set(i) : sociable_.reset(i);
   // Two bodies that are each in some layer and accept all layers always pair.
   set_flag(i, tag::filtered, filter.layers == 0 || filter.mask != all_layers);
 }

@@ -18,7 +18,7 @@ struct Straddler {
 class Gates {
  public:
   GateId add(const GateDef& def);
-  void remove(GateId id);
+  void remove(GateId gate);
 
   [[nodiscard]] std::uint32_t slots() const { return static_cast<std::uint32_t>(slots_.size()); }
   [[nodiscard]] bool live(std::uint32_t i) const { return slots_[i].live; }

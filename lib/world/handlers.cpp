@@ -30,9 +30,12 @@ void dispatch(const World& world, const Handlers& handlers) {
   const bool wants_stays = handlers.on_collision_stay || handlers.on_trigger_stay;
   const std::vector<Contact> stays = wants_stays ? lasting_contacts(world) : std::vector<Contact>{};
   const detail::WorldState& state = detail::Access::state(world);
-  const auto call = [&, step = state.step_count](const auto& handler, const auto&... arguments) {
+  // The arguments are copies, which outlive even a handler that breaks the rule.
+  const auto call = [&, stamp = state.stamp.value](const auto& handler, const auto... arguments) {
     if (handler) handler(arguments...);
-    if (state.step_count != step) throw InvalidInput("dispatch: a handler stepped the world");
+    if (detail::Access::state(world).stamp.value != stamp) {
+      throw InvalidInput("dispatch: a handler stepped the world, or assigned to it");
+    }
   };
 
   for (const Event& event : world.events()) {

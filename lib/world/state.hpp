@@ -25,6 +25,20 @@ class Scratch {
   std::unique_ptr<Workspace> workspace_;
 };
 
+/// Names one world's results of one step. No two stamps are equal, not even a copy's.
+struct Stamp {
+  Stamp() = default;
+  Stamp(const Stamp& /*other*/) {}
+  Stamp& operator=(const Stamp&) = delete;
+
+  static std::uint64_t next() {
+    static std::atomic<std::uint64_t> counter{0};
+    return counter.fetch_add(1, std::memory_order_relaxed);
+  }
+
+  std::uint64_t value = next();
+};
+
 struct WorldState {
   explicit WorldState(const WorldDef& def)
       : kernels(kernels_for(def.instruction_set)),
@@ -40,7 +54,7 @@ struct WorldState {
   Executor executor;
   std::size_t max_pairs;
   double time;
-  std::uint64_t step_count = 0;
+  Stamp stamp;
 
   Bodies bodies;
   Gates gates;

@@ -129,11 +129,12 @@ class Step {
     results.resting_contacts = resting_contacts_;
     if (rest_changed_) std::swap(results.touching_at_rest, space_.touching_at_rest);
     stats_.awake_bodies = world_.broad_phase.binned_count();
-    world_.broad_phase.commit();
+    world_.broad_phase.commit(stats_.exact_tests -
+                              std::min(stats_.exact_tests, results.events.size()));
     world_.bodies.settle(team_);
     world_.indexes.expire();
     world_.time += dt_;
-    ++world_.step_count;
+    world_.stamp.value = Stamp::next();
 
     stats_.bodies = world_.bodies.count();
     stats_.contacts = results.contacts.size();
