@@ -97,6 +97,19 @@ TEST(Geometry, OverlapsDistancesAndSweepsAgreeWithTheOracle) {
   EXPECT_GT(touches, 1000);
 }
 
+// Such a pair touches for one instant, so the separating axes must agree on it despite rounding.
+TEST(Geometry, FlatBoxesDoNotTunnelThroughFlatTurnedBoxes) {
+  support::Random random(3);
+  int misses = 0;
+  for (int i = 0; i < 200; ++i) {
+    const Shape tile = Shape::box({2, 2, 0}, {0, 0, random.uniform(-1, 1), 1});
+    const Shape falling = Shape::box({i % 2 * 0.5, 0.8, 0});
+    const Path fall{{0.1, 0.2, random.uniform(0.1, 1)}, {-0.2, 0.1, random.uniform(-1, -0.1)}};
+    misses += sweep(falling, fall, tile, {}) ? 0 : 1;
+  }
+  EXPECT_EQ(misses, 0);
+}
+
 TEST(Geometry, ALineGoesOnBeyondItsEnds) {
   const Vec3 from{1, 1, 5}, to{3, 3, 5};
   EXPECT_EQ(inverse_lerp(from, to, from), 0);
