@@ -74,6 +74,15 @@ TEST_F(Dispatch, AHandlerMayEditTheWorld) {
   EXPECT_FALSE(world.contains(middle));
 }
 
+TEST_F(Dispatch, AHandlerThatStepsOrReplacesTheWorldIsRefused) {
+  world.add_all(std::vector(3, ball(1)));
+  const World saved = world;
+  handlers.on_collision_enter = [&](const Event&) { world = saved; };
+  EXPECT_REJECTED(step_and_dispatch(), "handler");
+  handlers.on_collision_enter = [&](const Event&) { world.step(1); };
+  EXPECT_REJECTED(step_and_dispatch(), "handler");
+}
+
 TEST_F(Dispatch, EmptyHandlersAreSkipped) {
   world.add_all(std::vector{ball(1), ball(1), as_trigger(ball(1))});
   handlers = {.on_collision_stay = handlers.on_collision_stay};
