@@ -46,6 +46,7 @@ std::optional<Touch> BoxPair::sweep(Vec3 start, Vec3 end) const {
   bool at_start = true;
   bool at_end = true;
   Interval during = whole_step;
+  Interval roughly = whole_step;  // With a margin for rounding.
   for (int number = 0; number < axis_count; ++number) {
     const Vec3 direction = axis(number);
     const double limit = reach(direction);
@@ -56,6 +57,12 @@ std::optional<Touch> BoxPair::sweep(Vec3 start, Vec3 end) const {
     at_start = at_start && std::abs(from) <= limit;
     at_end = at_end && std::abs(to) <= limit;
     during = common(during, slab_interval(from, to - from, -limit, limit));
+    const double loose = limit + dot(abs(direction), abs(start) + abs(end)) * 0x1p-50;
+    roughly = common(roughly, slab_interval(from, to - from, -loose, loose));
+  }
+  // Flat boxes pass through each other in one instant, which parallel axes may round differently.
+  if (during.empty() && !roughly.empty()) {
+    during.first = during.last = (roughly.first + roughly.last) / 2;
   }
   return reconcile(at_start, at_end, during);
 }
