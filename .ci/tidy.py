@@ -50,7 +50,8 @@ def lint_group(build: Path, sources: list[Path], flags: Flags | None) -> str:
     options = ("-p", str(build)) if flags is None else ("--", *flags)
     first = sources[0]
     if first.stem.endswith("_neon") and flags is None:
-        options += ("--extra-arg=--target=aarch64-linux-gnu",)
+        # The borrowed flags may be for x86.
+        options += ("--extra-arg=--target=aarch64-linux-gnu", "--extra-arg=-Qunused-arguments")
     if flags is not None and len(sources) > 1:
         joined = build / "_".join(first.relative_to(Path.cwd()).parts)
         joined.write_text("".join(source.read_text() for source in sources))
