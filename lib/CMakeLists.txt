@@ -12,8 +12,8 @@ add_library(jostle STATIC
   narrow_phase/narrow_phase.cpp
   impact/impact_pass.cpp
   report/moment_sort.cpp report/report.cpp
-  query/indexes.cpp query/list_builder.cpp query/neighbor_search.cpp query/neighborhood.cpp
-  query/path_walk.cpp query/point_index.cpp query/shape_search.cpp
+  query/bytes.cpp query/indexes.cpp query/list_builder.cpp query/neighbor_search.cpp
+  query/neighborhood.cpp query/path_walk.cpp query/point_index.cpp query/shape_search.cpp
   world/handlers.cpp world/list_queries.cpp world/shape_queries.cpp world/step.cpp
   world/tile_worker.cpp world/world.cpp)
 add_library(jostle::jostle ALIAS jostle)

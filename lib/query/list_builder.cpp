@@ -1,8 +1,6 @@
 #include "query/list_builder.hpp"
 
-#include <jostle/error.hpp>
 #include <numeric>
-#include <string>
 
 namespace jostle::detail {
 namespace {
@@ -24,7 +22,7 @@ void ListBuilder::start(std::size_t rows, std::size_t queries, std::size_t tasks
     }
   }
   if (allowance_.capacity_for(used, capacity, shelves_.size() * largest_block / 2) < capacity)
-    shelves_.clear();
+    *this = {};
   shelves_.resize(team.size());
   for (Shelf& shelf : shelves_) {
     for (Buffer<std::byte>& block : shelf.blocks) block.clear();
@@ -74,6 +72,8 @@ void ListBuilder::pack(std::size_t rows, std::span<const Placed> order, std::siz
   std::partial_sum(totals_.begin(), totals_.end(), totals_.begin());
   const std::size_t total = totals_.end()[-1];
 
+  SpareBytes::lend(spare_offsets_, offsets, (rows + 1) * sizeof(std::uint64_t));
+  SpareBytes::lend(spare_values_, values, total * item_size);
   offsets.reserve((rows + 1) * sizeof(std::uint64_t));
   values.reserve(total * item_size);
   auto* starts = static_cast<std::uint64_t*>(offsets.overwrite((rows + 1) * sizeof(std::uint64_t)));
@@ -91,28 +91,6 @@ void ListBuilder::pack(std::size_t rows, std::span<const Placed> order, std::siz
       std::copy_n(sources_[row].list, sources_[row].size * item_size, items + start * item_size);
     }
   });
-}
-
-Bytes::Bytes(const Bytes& other) {
-  reserve(other.size_);
-  std::copy_n(static_cast<const std::byte*>(other.data_), other.size_,
-              static_cast<std::byte*>(overwrite(other.size_)));
-}
-
-Bytes::~Bytes() { free_bytes(data_); }
-
-void Bytes::reserve(std::size_t capacity) {
-  if (capacity <= capacity_) return;
-  if (capacity_ > 0) capacity = with_headroom(capacity);  // It is being reused, and will be again.
-  void* fresh = allocate_bytes(capacity);
-  std::copy_n(static_cast<const std::byte*>(data_), size_, static_cast<std::byte*>(fresh));
-  free_bytes(std::exchange(data_, fresh));
-  capacity_ = capacity;
-}
-
-void throw_no_such_list(std::size_t row, std::size_t size) {
-  throw InvalidInput("Lists: row is " + std::to_string(row) + ", but size() is " +
-                     std::to_string(size));
 }
 
 }  // namespace jostle::detail

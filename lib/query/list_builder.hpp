@@ -3,6 +3,7 @@
 #include <jostle/lists.hpp>
 #include <vector>
 
+#include "query/spare_bytes.hpp"
 #include "query/tile_order.hpp"
 #include "support/access.hpp"
 
@@ -48,6 +49,8 @@ class ListBuilder {
 
   std::vector<Shelf> shelves_;
   Allowance allowance_;
+  std::shared_ptr<SpareBytes> spare_offsets_ = std::make_shared<SpareBytes>();
+  std::shared_ptr<SpareBytes> spare_values_ = std::make_shared<SpareBytes>();
   Buffer<const std::byte*> task_lists_;
   Buffer<std::uint32_t> sizes_;  // By query.
   struct Source {

@@ -10,7 +10,7 @@ namespace {
 // No two points are this far apart, and its square is still a float.
 constexpr double endless = 8 * max_length;
 // More queries to a block would share its cost further, but each would scan a larger cloud.
-constexpr std::size_t queries_per_block = 14;
+constexpr std::size_t queries_per_block = 16;
 // The search for k neighbors starts this much wider than the last ones needed, so that it seldom
 // has to be repeated, and widens by at least `growth` when it has.
 constexpr double first_margin = 1.35;
@@ -24,7 +24,10 @@ FloatBox box_at(const std::array<float, 3>& p) { return {{p[0], p[1], p[2]}, {p[
 }  // namespace
 
 NeighborSearch::NeighborSearch(const Job& job)
-    : job_(job), usual_reach_(job.listed.partition().grain()) {
+    : job_(job),
+      block_(job.listed.level_axis() == job.asking.level_axis() ? job.listed.level_axis() : -1),
+      wider_(block_),
+      usual_reach_(job.listed.partition().grain()) {
   job_.radius = std::min(job_.radius, endless);
 }
 
@@ -85,14 +88,24 @@ double NeighborSearch::squared_distance(std::size_t slot, std::uint32_t i) const
 
 std::uint32_t NeighborSearch::select(const Neighborhood& around, std::size_t slot, double radius,
                                      std::uint32_t* ids, std::uint32_t* squared_distances,
-                                     bool& sure) const {
+                                     bool& sure) {
   const std::uint32_t self = job_.points != nullptr ? nobody : job_.asking.in_order()[slot].row;
-  const Selection near = job_.kernels.select_points(
-      around.cloud(), around.ball(job_.asking.local(slot), radius), self, ids, squared_distances);
+  const Ball ball = around.ball(job_.asking.local(slot), radius);
+  const Selection near =
+      job_.kernels.select_points(around.cloud(), ball, self, ids, squared_distances);
   sure = near.sure;
   if (sure) return near.count;
-  const auto too_far = [&](std::uint32_t i) { return squared_distance(slot, i) > radius * radius; };
-  return static_cast<std::uint32_t>(std::remove_if(ids, ids + near.count, too_far) - ids);
+
+  // Only those close to the radius need their doubles, each of which misses the cache.
+  close_calls_.overwrite(around.cloud().count);
+  job_.kernels.select_points(around.cloud(), ball, self, ids, close_calls_.data());
+  std::uint32_t kept = 0;
+  for (std::uint32_t n = 0; n < near.count; ++n) {
+    const bool inside = as_float(close_calls_[n]) < ball.squared_radius - 2 * ball.squared_error ||
+                        squared_distance(slot, ids[n]) <= radius * radius;
+    if (inside) ids[kept++] = ids[n];
+  }
+  return kept;
 }
 
 std::uint32_t NeighborSearch::nearest(std::size_t slot, std::uint32_t k,

@@ -37,7 +37,7 @@ class alignas(cache_line) NeighborSearch {
   /// Writes the ids within the radius, and returns their count. Clears `sure` if
   /// doubles had to decide, and then the distances are void.
   std::uint32_t select(const Neighborhood& around, std::size_t slot, double radius,
-                       std::uint32_t* ids, std::uint32_t* squared_distances, bool& sure) const;
+                       std::uint32_t* ids, std::uint32_t* squared_distances, bool& sure);
   std::uint32_t nearest(std::size_t slot, std::uint32_t k, Buffer<std::uint32_t>& out);
   /// A radius that should hold k neighbors, going by the last search that found as many.
   [[nodiscard]] double sufficient_reach(std::size_t slot) const;
@@ -50,7 +50,7 @@ class alignas(cache_line) NeighborSearch {
   Job job_;
   Neighborhood block_, wider_;
   Buffer<std::uint32_t> found_;
-  Buffer<std::uint32_t> squared_distances_;  // The bits of floats.
+  Buffer<std::uint32_t> squared_distances_, close_calls_;  // The bits of floats.
   Buffer<Ranked> ranked_;
   double usual_reach_;  // How far recent searches had to go for k neighbors.
   Vec3 last_center_;

@@ -8,6 +8,9 @@ namespace jostle::detail {
 /// close together share one, which spares each of them the walk through tiles and rows.
 class Neighborhood {
  public:
+  /// `level_axis` is as in Cloud.
+  explicit Neighborhood(int level_axis) : cloud_{{}, nullptr, 0, level_axis} {}
+
   /// The box is relative to the origin of tile `home`, and so is all that follows.
   void gather(const PointIndex& index, const Kernels& kernels, std::uint32_t home,
               const FloatBox& box, double reach);
@@ -24,7 +27,7 @@ class Neighborhood {
 
   std::array<Buffer<float>, 3> coordinates_;
   Buffer<std::uint32_t> ids_;
-  Cloud cloud_{};
+  Cloud cloud_;
   double reach_ = 0, error_ = 0;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 // Rows are as wide as a square or cube that holds this many points. At the usual radii a query
 // then reads about one SIMD batch from each.
-constexpr std::uint32_t points_per_block = 7;
+constexpr std::uint32_t points_per_block = 8;
 constexpr std::uint32_t max_cells = 1U << 22;  // Cell numbers must be exact as floats.
 
 template <class Point>
@@ -110,6 +110,22 @@ void PointIndex::sort(std::size_t rows, Team& team, const TileOf& tile_of,
   team.for_each(tiles, [&](std::size_t tile, int worker) {
     sort_tile(static_cast<std::uint32_t>(tile), scratch[worker]);
   });
+}
+
+int PointIndex::level_axis() const {
+  for (int axis = 2; axis >= 0; --axis) {
+    bool level = true;
+    for (std::uint32_t tile = 0; level && tile < grids_.size(); ++tile) {
+      const Grid& grid = grids_[tile];
+      level = at(partition_.origin(tile), axis) == at(partition_.origin(0), axis);
+      for (int k = 0; k < 3; ++k) {
+        if (grid.axis[k] == axis && (grid.hull.low[k] != 0 || grid.hull.high[k] != 0))
+          level = false;
+      }
+    }
+    if (level) return axis;
+  }
+  return -1;
 }
 
 void PointIndex::sort_tile(std::uint32_t tile, Buffer<std::uint32_t>& cells) {

@@ -20,6 +20,8 @@ class PointIndex {
   /// All the bodies, by tile and then by cell.
   [[nodiscard]] std::span<const Placed> in_order() const { return in_order_; }
 
+  /// An axis on which every point is level with every tile's origin, or -1.
+  [[nodiscard]] int level_axis() const;
   /// Where that entry is, relative to its tile's origin.
   [[nodiscard]] std::array<float, 3> local(std::size_t slot) const {
     return {columns_[0][slot], columns_[1][slot], columns_[2][slot]};

@@ -5,15 +5,16 @@
 
 namespace jostle::JOSTLE_ISA {
 
-JOSTLE_KERNEL void gather_points(const Grid& grid, const FloatBox& world_box, float reach,
-                                 const float* shift, Cloud& out) {
+template <int Axes>
+void gather_within(const Grid& grid, const FloatBox& world_box, float reach, const float* shift,
+                   Cloud& out) {
   FloatBox box;
   Boxes wide;
   Floats moved[3];
-  const float* from[3];
-  std::uint32_t* to[3];
+  const float* from[Axes];
+  std::uint32_t* to[Axes];
   float squared_gap = 0;
-  for (int k = 0; k < 3; ++k) {
+  for (int k = 0; k < Axes; ++k) {
     const int world = grid.axis[k];
     const float low = world_box.low[world];
     const float high = world_box.high[world];
@@ -31,19 +32,20 @@ JOSTLE_KERNEL void gather_points(const Grid& grid, const FloatBox& world_box, fl
   const std::uint32_t* const from_ids = grid.ids;
   std::uint32_t* const to_ids = out.ids;
   std::uint32_t count = out.count;
-  for_each_run<3>(grid, box, [&](std::uint32_t j, std::uint32_t end) {
+  for_each_run<Axes>(grid, box, [&](std::uint32_t j, std::uint32_t end) {
     // The next queries lie further along the row.
     for (const float* column : from) __builtin_prefetch(column + end + max_lanes);
     __builtin_prefetch(from_ids + end + max_lanes);
     for (; j < end; j += lanes) {
-      const Floats point[3] = {load(from[0] + j), load(from[1] + j), load(from[2] + j)};
+      Floats point[Axes];
       Floats squared(0.0F);
-      for (int k = 0; k < 3; ++k) {
+      for (int k = 0; k < Axes; ++k) {
+        point[k] = load(from[k] + j);
         const Floats gap = point[k] - min(max(point[k], wide.low[k]), wide.high[k]);
         squared = squared + gap * gap;
       }
       const unsigned inside = bits(squared <= Floats(reach * reach)) & first_lanes(end - j);
-      for (int k = 0; k < 3; ++k) pack(to[k] + count, as_ints(point[k] + moved[k]), inside);
+      for (int k = 0; k < Axes; ++k) pack(to[k] + count, as_ints(point[k] + moved[k]), inside);
       count += pack(to_ids + count, load(from_ids + j), inside);
     }
   });
@@ -52,22 +54,41 @@ JOSTLE_KERNEL void gather_points(const Grid& grid, const FloatBox& world_box, fl
   out.count = count;
 }
 
-template <bool WithDistances>
-Selection select_within(const Cloud cloud, const Ball ball, std::uint32_t skipped,
+JOSTLE_KERNEL void gather_points(const Grid& grid, const FloatBox& box, float reach,
+                                 const float* shift, Cloud& out) {
+  if (grid.axis[2] == out.level_axis) {
+    gather_within<2>(grid, box, reach, shift, out);
+  } else {
+    gather_within<3>(grid, box, reach, shift, out);
+  }
+}
+
+template <int Axes, bool WithDistances>
+Selection select_within(const Cloud& cloud, const Ball& ball, std::uint32_t skipped,
                         std::uint32_t* ids, std::uint32_t* squared_distances) {
-  const Floats center[3] = {Floats(ball.center[0]), Floats(ball.center[1]), Floats(ball.center[2])};
+  const float* columns[Axes];
+  Floats center[Axes];
+  for (int k = 0; k < Axes; ++k) {
+    const int axis = Axes == 2 && k >= cloud.level_axis ? k + 1 : k;
+    columns[k] = cloud.coordinates[axis];
+    center[k] = Floats(ball.center[axis]);
+  }
+  const Floats squared_radius(ball.squared_radius);
   const Floats outer(ball.squared_radius + ball.squared_error);
 
   std::uint32_t count = 0;
   Floats closest_call(__builtin_inff());
-  for (std::uint32_t j = 0; j < cloud.count; j += lanes) {
-    const Floats dx = load(cloud.coordinates[0] + j) - center[0];
-    const Floats dy = load(cloud.coordinates[1] + j) - center[1];
-    const Floats dz = load(cloud.coordinates[2] + j) - center[2];
-    const Floats squared = dx * dx + dy * dy + dz * dz;
-    const Ints id = load(cloud.ids + j);
+  const std::uint32_t* const cloud_ids = cloud.ids;
+  for (std::uint32_t j = 0, end = cloud.count; j < end; j += lanes) {
+    const auto square_on = [&](int k) {
+      const Floats offset = load(columns[k] + j) - center[k];
+      return offset * offset;
+    };
+    Floats squared = square_on(0);
+    for (int k = 1; k < Axes; ++k) squared = squared + square_on(k);
+    const Ints id = load(cloud_ids + j);
     const unsigned near = bits(squared <= outer) & bits(id != splat(skipped));
-    closest_call = min(closest_call, abs(squared - Floats(ball.squared_radius)));
+    closest_call = min(closest_call, abs(squared - squared_radius));
     if constexpr (WithDistances) pack(squared_distances + count, as_ints(squared), near);
     count += pack(ids + count, id, near);
   }
@@ -76,9 +97,13 @@ Selection select_within(const Cloud cloud, const Ball ball, std::uint32_t skippe
 
 JOSTLE_KERNEL Selection select_points(const Cloud& cloud, const Ball& ball, std::uint32_t skipped,
                                       std::uint32_t* ids, std::uint32_t* squared_distances) {
-  return squared_distances != nullptr
-             ? select_within<true>(cloud, ball, skipped, ids, squared_distances)
-             : select_within<false>(cloud, ball, skipped, ids, nullptr);
+  if (squared_distances != nullptr) {
+    return cloud.level_axis >= 0
+               ? select_within<2, true>(cloud, ball, skipped, ids, squared_distances)
+               : select_within<3, true>(cloud, ball, skipped, ids, squared_distances);
+  }
+  return cloud.level_axis >= 0 ? select_within<2, false>(cloud, ball, skipped, ids, nullptr)
+                               : select_within<3, false>(cloud, ball, skipped, ids, nullptr);
 }
 
 /// Each key's place is the number of smaller keys, which takes no branches to count.

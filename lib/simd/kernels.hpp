@@ -187,6 +187,7 @@ struct Cloud {
   float* coordinates[3];
   std::uint32_t* ids;
   std::uint32_t count;
+  int level_axis;  // They and the queries are all 0 on this axis, which is not filled in. Or -1.
 };
 
 struct Ball {

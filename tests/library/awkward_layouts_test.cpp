@@ -52,6 +52,33 @@ TEST(AwkwardLayouts, ARareLayerAmongManyTilesIsListedExactly) {
   }
 }
 
+TEST(AwkwardLayouts, PointsAboveAFlatCrowdAreFartherFromIt) {
+  World world;
+  world.add_all(std::vector{ball(0.25), ball(0.25, {3}), ball(0.25, {0, 1})});
+  world.step(0);
+  EXPECT_EQ(world.neighbors_at(std::vector{Vec3{}}, 3)[0].size(), 3U);
+  EXPECT_EQ(listed(world.nearest_at(std::vector{Vec3{0, 0, 2}}, 5, 3)[0]), (Indices{0, 2}));
+}
+
+TEST(AwkwardLayouts, ListsAreUnharmedByLaterQueriesAndOutliveTheirWorld) {
+  std::mt19937 random(1);
+  const std::vector<BodyDef> defs = walkers_in_square(500, {}, random);
+  NeighborLists kept;
+  {
+    World world;
+    world.add_all(defs);
+    world.step(0);
+    EXPECT_EQ(world.nearest(4, HUGE_VAL).values().size(), 2000U);
+    kept = world.nearest(3, HUGE_VAL);  // In the memory of the lists just dropped.
+    EXPECT_EQ(world.nearest(2, HUGE_VAL).values().size(), 1000U);
+  }
+  for (std::uint32_t i = 0; i < defs.size(); ++i) {
+    Indices expected = nearest_by_trial(defs, 500, i, HUGE_VAL);
+    expected.resize(3);
+    ASSERT_EQ(listed(kept[i]), expected) << "body " << i;
+  }
+}
+
 TEST(AwkwardLayouts, TheNearestOfADistantTeamAreFound) {
   constexpr std::uint32_t team = 4000;
   std::mt19937 random(1);
