@@ -3,6 +3,7 @@
 #include <cmath>
 #include <iostream>
 #include <set>
+#include <utility>
 
 #include "library/fixtures.hpp"
 #include "oracle/exact.hpp"
@@ -19,7 +20,7 @@ using support::scaled;
 using support::sum;
 
 /// docs/accuracy.md: a verdict can be wrong only within this many rounding errors of touching.
-constexpr double stated_band = 16;
+constexpr double aligned_band = 16, turned_band = 64;
 
 Vector start_offset(const Encounter& e) { return Vector(e.path_b.from) - e.path_a.from; }
 Vector end_offset(const Encounter& e) { return Vector(e.path_b.to) - e.path_a.to; }
@@ -38,15 +39,44 @@ double disagreement(const Encounter& e, bool verdict) {
   const double unit = verdict ? rounding_error(e) : -rounding_error(e);
   double errors = 0.125;
   while (errors < 1e18 && comes_within(e, errors * unit) != verdict) {
-    errors += errors < stated_band ? 0.125 : errors;
+    errors += errors < turned_band ? 0.125 : errors;
   }
   return errors;
 }
 
-/// Positions are rounded coarsely far from the origin, so it is a size that is tuned, to leave a
-/// gap of either sign from far below one rounding error to far above a float's. Of the two
-/// shapes, `boxes` are boxes.
-std::optional<Encounter> near_graze(Random& random, int boxes, const Vec3& place, double scale) {
+Shape grown(const Shape& shape, Real margin) {
+  const Vec3 size = (Vector(shape.size()) + Vector(2, 2, 2) * margin).rounded();
+  return shape.kind() == ShapeKind::box ? Shape::box(size, shape.orientation())
+                                        : Shape::sphere(size.x / 2);
+}
+
+/// Positions are rounded coarsely far from the origin, so it is b's size that is tuned, to leave a
+/// gap of either sign from far below one rounding error to far above a float's.
+std::optional<Encounter> tuned_to_graze(Random& random, Encounter e) {
+  const double wanted = (random.chance(0.5) ? 1 : -1) * rounding_error(e) *
+                        random.magnitude(-3, random.chance(0.6) ? 4 : 40);
+  const oracle::Solid a(e.a);
+  const auto excess_gap = [&] {
+    const oracle::Solid b(e.b);
+    return oracle::SolidPair(a, b).least_gap(start_offset(e), end_offset(e)) - wanted;
+  };
+  // The secant method. Only between turned boxes is the slope other than 1.
+  Real excess = excess_gap(), slope = 1;
+  for (int round = 0; round < 6 && std::abs(excess) > rounding_error(e) / 4; ++round) {
+    const Real growth = excess / slope;
+    const Vec3 size = e.b.size();
+    if (std::min({size.x, size.y, size.z}) + 2 * growth < 0) return std::nullopt;
+    e.b = grown(e.b, growth);
+    if (e.a.orientation() == e.b.orientation()) break;
+    const Real before = std::exchange(excess, excess_gap());
+    slope = std::clamp<Real>((before - excess) / growth, 1, 2);
+  }
+  if (random.chance(0.5)) e = {e.b, e.a, e.path_b, e.path_a};
+  return e;
+}
+
+/// Of the two shapes, `boxes` are boxes.
+Encounter passing_pair(Random& random, int boxes, const Vec3& place, double scale) {
   const auto box = [&] {
     return Shape::box(scaled(sum(random.within(0.45), {.5, .5, .5}), scale));
   };
@@ -61,15 +91,30 @@ std::optional<Encounter> near_graze(Random& random, int boxes, const Vec3& place
   const Vec3 passing = random.within(scale);
   e.path_b = {sum(e.path_a.from, sum(passing, scaled(travel, -random.uniform(0, 1)))),
               sum(e.path_a.to, sum(passing, scaled(travel, random.uniform(0, 1))))};
+  return e;
+}
 
-  const oracle::Solid a(e.a), b(e.b);
-  const double wanted = (random.chance(0.5) ? 1 : -1) * rounding_error(e) *
-                        random.magnitude(-3, random.chance(0.6) ? 4 : 40);
-  const Real growth = oracle::SolidPair(a, b).least_gap(start_offset(e), end_offset(e)) - wanted;
-  const Vec3 size = (Vector(e.b.size()) + Vector(2, 2, 2) * growth).rounded();
-  if (std::min({size.x, size.y, size.z}) < 0) return std::nullopt;
-  e.b = boxes == 2 ? Shape::box(size) : Shape::sphere(size.x / 2);
-  if (random.chance(0.5)) e = {e.b, e.a, e.path_b, e.path_a};
+/// Turns the boxes. Some stand upright, some have edges that are parallel or nearly so, and some
+/// are long enough to be cut into pieces.
+Encounter with_turns(Random& random, Encounter e) {
+  const auto any_turn = [&] {
+    const Quat turn = random.rotation();
+    return random.chance(0.3) ? Quat{0, 0, turn.z, turn.w} : turn;
+  };
+  const Quat turn = any_turn();
+  Vec3 size = e.a.size();
+  const bool is_long = random.chance(0.1);
+  if (is_long) size.x *= random.magnitude(3, 6);
+  e.a = Shape::box(size, turn);
+  if (is_long) {
+    const Vec3 shift = (oracle::Solid(e.a).axes[0] * (size.x * random.uniform(-.5, .5))).rounded();
+    e.path_b = {sum(e.path_b.from, shift), sum(e.path_b.to, shift)};
+  }
+  if (e.b.kind() == ShapeKind::box && random.chance(0.8)) {
+    const Vec3 nudge = random.within(random.magnitude(-58, -8));
+    const Quat alike{turn.x + nudge.x, turn.y + nudge.y, turn.z + nudge.z, turn.w};
+    e.b = Shape::box(e.b.size(), random.chance(0.4) ? alike : any_turn());
+  }
   return e;
 }
 
@@ -101,42 +146,46 @@ std::vector<Verdict> verdicts_of(const std::vector<Encounter>& encounters) {
   return verdicts;
 }
 
+struct Batch {
+  double offset;
+  int fewest_boxes, most_boxes;  ///< In one pair.
+  bool turned = false;
+};
+
 /// 14,400 bodies make several tiles. These split near the median, so half of the pairs are put on
 /// the middle planes.
-std::vector<Encounter> near_grazes(Random& random, double scale, double offset, int most_boxes) {
+std::vector<Encounter> near_grazes(Random& random, double scale, const Batch& batch) {
+  const auto& [offset, fewest_boxes, most_boxes, turned] = batch;
   std::vector<Encounter> encounters;
   while (encounters.size() < 7200) {
     Vec3 place = random.within({400, 400, 20});
     if (random.chance(0.5)) (random.chance(0.5) ? place.x : place.y) *= 0.01;
     place = sum(scaled(place, scale), {offset, -offset, offset / 3});
-    if (const auto e =
-            near_graze(random, int(encounters.size() % (most_boxes + 1)), place, scale)) {
+    const int boxes = fewest_boxes + int(encounters.size()) % (most_boxes - fewest_boxes + 1);
+    const Encounter pair = passing_pair(random, boxes, place, scale);
+    if (const auto e = tuned_to_graze(random, turned ? with_turns(random, pair) : pair)) {
       encounters.push_back(*e);
     }
   }
   return encounters;
 }
 
-class NearGrazes : public testing::TestWithParam<double> {};
-
-TEST_P(NearGrazes, DisagreeWithExactArithmeticOnlyInsideTheStatedBand) {
-  const double scale = GetParam();
+void expect_agreement(double scale, std::initializer_list<Batch> batches, double band) {
   Random random(std::ilogb(scale) + 100);
   double widest = 0;
   std::size_t sweeps = 0, touches = 0, wrong = 0;
-  // A world of spheres alone has kernels of its own.
-  for (const auto& [offset, most_boxes] : {std::pair{0.0, 2}, {586507.3, 2}, {1e9, 2}, {-3e4, 0}}) {
-    const std::vector<Encounter> encounters = near_grazes(random, scale, offset, most_boxes);
+  for (const Batch& batch : batches) {
+    const std::vector<Encounter> encounters = near_grazes(random, scale, batch);
     const std::vector<Verdict> verdicts = verdicts_of(encounters);
     for (std::size_t i = 0; i < encounters.size(); ++i) {
       const auto& [a, b, path_a, path_b] = encounters[i];
       const Encounter at_end{a, b, {path_a.to, path_a.to}, {path_b.to, path_b.to}};
       const double errors = std::max(disagreement(encounters[i], verdicts[i].ever),
                                      disagreement(at_end, verdicts[i].at_end));
-      ASSERT_LE(errors, stated_band) << "offset " << offset << ", sweep " << i;
+      ASSERT_LE(errors, band) << "offset " << batch.offset << ", sweep " << i;
       ASSERT_TRUE(sweep(a, path_a, b, path_b).has_value() == verdicts[i].ever &&
                   overlap(a, path_a.to, b, path_b.to) == verdicts[i].at_end)
-          << "the free functions differ from the world at offset " << offset << ", sweep " << i;
+          << "the free functions differ at offset " << batch.offset << ", sweep " << i;
       widest = std::max(widest, errors);
       ++sweeps;
       touches += verdicts[i].ever ? 1 : 0;
@@ -146,6 +195,19 @@ TEST_P(NearGrazes, DisagreeWithExactArithmeticOnlyInsideTheStatedBand) {
   std::cout << sweeps << " sweeps, " << wrong << " disagreements, the widest " << widest
             << " rounding errors\n";
   EXPECT_NEAR(double(touches) / double(sweeps), 0.5, 0.1);
+}
+
+class NearGrazes : public testing::TestWithParam<double> {};
+
+TEST_P(NearGrazes, DisagreeWithExactArithmeticOnlyInsideTheStatedBand) {
+  // A world of spheres alone has kernels of its own.
+  expect_agreement(GetParam(), {{0, 0, 2}, {586507.3, 0, 2}, {1e9, 0, 2}, {-3e4, 0, 0}},
+                   aligned_band);
+}
+
+TEST_P(NearGrazes, OfTurnedBoxesDisagreeOnlyInsideTheirBand) {
+  // Each scale takes one offset, from 1e-3 to 1e9.
+  expect_agreement(GetParam(), {{1e3 / GetParam(), 1, 2, true}}, turned_band);
 }
 
 INSTANTIATE_TEST_SUITE_P(Scale, NearGrazes, testing::Values(1e-6, 1e-3, 1.0, 1e3, 1e6));

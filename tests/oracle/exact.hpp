@@ -4,13 +4,14 @@
 
 namespace oracle {
 
-/// Two spheres or axis-aligned boxes in motion.
+/// Two shapes in motion.
 struct Encounter {
   jostle::Shape a, b;
   jostle::Path path_a, path_b;
 };
 
 /// Whether the signed distance ever falls to `margin` or below, in exact rational arithmetic.
+/// Between two boxes that are turned differently, it is measured along the best separating axis.
 bool comes_within(const Encounter& encounter, double margin);
 
 }  // namespace oracle
