@@ -79,6 +79,12 @@ TEST_F(Refusals, UnreadableRows) {
   }
 }
 
+TEST_F(Refusals, AnIdWithAThousandsSeparatorIsNotTakenForAnother) {
+  expect_refusal("id;t;x;y\n1;0;0.5;0\n1,000;1;0.5;0\n", {"line 3", "\"1,000\"", "thousands"});
+  expect_refusal("id;t;x;y\n1;0;0,5;0\n1.000;1;0,5;0\n", {"line 3", "\"1.000\"", "thousands"});
+  EXPECT_TRUE(mentions(contacts("id;t;x;y\n1;0;0,5;0\n1,000;1;0,5;0\n").log, {"1 (2 samples)"}));
+}
+
 TEST_F(Refusals, ADamagedFirstRowIsNotATitle) {
   expect_refusal("id,t,x,y\n1,0,?,?\n" + passing_rows("{id},{t},{x},{y}"), {"line 2"});
   expect_refusal("1 0 ? ?\n" + passing_rows("{id} {t} {x} {y}"), {"line 1"}, "--fps 1");

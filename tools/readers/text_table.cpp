@@ -153,16 +153,19 @@ class RowReader {
 
   std::uint32_t person() {
     if (!has(Role::id)) return person_named_after_file();
-    std::string_view id = cell(Role::id);
+    const std::string_view id = cell(Role::id);
     if (id.empty()) lines_.fail("the id is empty");
     if (!tracks::is_digit(id[0]) && stands_for_nobody(id)) {
       refuse_cell(Role::id, "which is not a person; remove the row");
     }
-    if (id.ends_with('0')) {  // "7,00" is 7, as "7.00" is.
-      const std::size_t comma = id.find_last_not_of('0');
-      if (comma != id.npos && id[comma] == ',' && is_numeric(id)) id = id.substr(0, comma);
-    }
-    return table_.ids.person(id);
+    return table_.ids.person(id.ends_with('0') ? without_zero_decimals(id) : id);
+  }
+
+  // "7,00" is 7, as "7.00" is. But "7,000" is 7 only if the file's other numbers have that mark.
+  std::string_view without_zero_decimals(std::string_view id) {
+    if ((id.ends_with(",000") || id.ends_with(".000")) && is_numeric(id)) number(Role::id);
+    const std::size_t comma = id.find_last_not_of('0');
+    return comma != id.npos && id[comma] == ',' && is_numeric(id) ? id.substr(0, comma) : id;
   }
 
   [[nodiscard]] bool is_absent() const {
