@@ -50,10 +50,11 @@ class BodySweep {
     }
   }
 
-  void append(const BinJob& job, std::uint32_t tile, unsigned starts_outside) const {
-    std::uint32_t id = job.cursors[tile];
-    if (__builtin_expect(id % records_per_page == 0, 0)) id = job.new_page(job.context, tile);
-    job.cursors[tile] = id + 1;
+  void append(const BinJob& job, std::uint32_t tile, std::uint32_t shelf,
+              unsigned starts_outside) const {
+    std::uint32_t id = job.cursors[shelf];
+    if (__builtin_expect((id & job.page_mask) == 0, 0)) id = job.new_page(job.context, shelf);
+    job.cursors[shelf] = id + 1;
     Record* record = job.pool.records + id;
     __builtin_prefetch(record + 4, 1);
     // A store of four lanes runs over into the next field, which is written after it.
@@ -88,11 +89,8 @@ class BodySweep {
 };
 
 template <bool Boxes>
-void bin_body(const BinJob& job, std::size_t i) {
+void bin_body(const BinJob& job, std::size_t i, std::uint32_t first_shelf) {
   const BodyColumns& bodies = job.bodies;
-  __builtin_prefetch(bodies.from + 3 * (i + bin_lookahead));
-  __builtin_prefetch(bodies.to + 3 * (i + bin_lookahead));
-  if (Boxes && bodies.half != nullptr) __builtin_prefetch(bodies.half + 3 * (i + bin_lookahead));
   if (Boxes && (bodies.flags[i] & tag::turned) != 0)
     return job.bin_turned(job.context, static_cast<std::uint32_t>(i));
 
@@ -100,28 +98,47 @@ void bin_body(const BinJob& job, std::size_t i) {
   const std::uint32_t hint = job.hints[i] < job.last_tile ? job.hints[i] : job.last_tile;
   const unsigned crossed =
       sweep.starts_before(job.tree.tiles[hint]) | sweep.ends_after(job.tree.tiles[hint]) << 3;
-  if (__builtin_expect(crossed == 0, 1)) return sweep.append(job, hint, 0);
+  if (__builtin_expect(crossed == 0, 1)) return sweep.append(job, hint, first_shelf + hint, 0);
 
   double low[4];
   double high[4];
   sweep.store_bounds(low, high);
   for_each_tile(job.tree, low, high, hint, crossed, [&](std::uint32_t tile) {
-    sweep.append(job, tile, sweep.starts_before(job.tree.tiles[tile]));
+    sweep.append(job, tile, first_shelf + tile, sweep.starts_before(job.tree.tiles[tile]));
     job.hints[i] = static_cast<std::uint16_t>(tile);
   });
 }
 
+/// `Boxes` is whether any of the moving bodies may be one.
 template <bool Boxes>
 void bin_words(const BinJob job, std::size_t first_word, std::size_t end_word) {
+  const BodyColumns& bodies = job.bodies;
   for (std::size_t w = first_word; w < end_word; ++w) {
-    for (std::uint64_t word = job.members[w]; word != 0; word &= word - 1) {
-      bin_body<Boxes>(job, w * 64 + __builtin_ctzll(word));
+    for (std::uint64_t word = job.members[w] & ~bodies.fixed[w]; word != 0; word &= word - 1) {
+      const std::size_t i = w * 64 + __builtin_ctzll(word);
+      __builtin_prefetch(bodies.from + 3 * (i + bin_lookahead));
+      __builtin_prefetch(bodies.to + 3 * (i + bin_lookahead));
+      if (Boxes) __builtin_prefetch(bodies.half + 3 * (i + bin_lookahead));
+      bin_body<Boxes>(job, i, 0);
+    }
+    for (std::uint64_t word = job.members[w] & bodies.fixed[w]; word != 0; word &= word - 1) {
+      const std::size_t i = w * 64 + __builtin_ctzll(word);
+      if (job.pool.extents != nullptr) {
+        bin_body<true>(job, i, job.last_tile + 1);
+      } else {
+        bin_body<false>(job, i, job.last_tile + 1);
+      }
+    }
+    // Fixed boxes among spheres are too far apart for the hardware to foresee.
+    if (!Boxes && bodies.half != nullptr && w + 2 < end_word) {
+      for (std::uint64_t word = bodies.fixed[w + 2]; word != 0; word &= word - 1)
+        __builtin_prefetch(bodies.half + 3 * ((w + 2) * 64 + __builtin_ctzll(word)));
     }
   }
 }
 
 JOSTLE_KERNEL void bin(const BinJob& job, std::size_t first_word, std::size_t end_word) {
-  if (job.pool.extents != nullptr) {
+  if (job.moving_boxes) {
     bin_words<true>(job, first_word, end_word);
   } else {
     bin_words<false>(job, first_word, end_word);

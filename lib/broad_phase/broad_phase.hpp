@@ -19,8 +19,7 @@ class BroadPhase {
   void bin(const Bodies& bodies, const Gates& gates, const Kernels& kernels, Team& team,
            TileBins& bins);
   /// `close_calls` counts the exact tests that gave no event. A rise means that bodies have left
-  /// the
-  /// origins of their tiles, where floats are precise.
+  /// the origins of their tiles, where floats are precise.
   void commit(std::size_t close_calls) noexcept;
 
   // These describe the step being tried.

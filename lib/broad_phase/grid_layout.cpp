@@ -24,6 +24,26 @@ std::uint32_t whole(float wanted, float most) {
   return static_cast<std::uint32_t>(std::max(1.0F, std::min(wanted, most)));
 }
 
+/// How many times denser than their average the bodies are where a typical one stands. It counts
+/// the pairs of a sample that share a square of a chessboard.
+float crowding(std::uint32_t count, const float* along, Span length, const float* across,
+               Span width) {
+  constexpr std::size_t samples = 128, side = 8;
+  if (count < 4 * samples || std::min(length.length, width.length) < least_error) return 1;
+  const auto file = [](float value, Span span) {
+    const float place = std::min(std::abs(value - span.first), span.length) * (1 / span.length);
+    return static_cast<int>(place * (side - 0.001F));
+  };
+  std::array<std::uint8_t, side * side> squares{};
+  std::size_t pairs = 0;
+  for (std::size_t s = 0; s < samples; ++s) {
+    const std::size_t i = count * s / samples;
+    pairs += squares[file(along[i], length) * side + file(across[i], width)]++;
+  }
+  const float ratio = static_cast<float>(pairs * side * side) / (samples * (samples - 1) / 2.0F);
+  return ratio < 1.5F ? 1 : std::min(ratio, static_cast<float>(max_cells_per_body));
+}
+
 }  // namespace
 
 Grid lay_out(const Survey& survey, const GridScratch& scratch, std::uint32_t count) {
@@ -39,12 +59,14 @@ Grid lay_out(const Survey& survey, const GridScratch& scratch, std::uint32_t cou
 
   Grid grid{};
   grid.count = count;
-  grid.fixed = survey.all_fixed;
   grid.flat = room[axis[2]] < 0;
   const float along = std::max(room[axis[0]], 1.0F);
   const float room1 = std::clamp(room[axis[1]], 1.0F, max_rows);
   const float room2 = std::clamp(room[axis[2]], 1.0F, max_rows);
-  const auto bodies = static_cast<float>(std::min(count, max_cells));
+  const auto bodies =
+      std::min(static_cast<float>(count) * crowding(count, scratch.low[axis[0]], spans[axis[0]],
+                                                    scratch.low[axis[1]], spans[axis[1]]),
+               static_cast<float>(max_cells));
   const float rows = bodies / along / (grid.flat ? flat_row_density : solid_row_density);
   grid.cells[2] = whole(std::sqrt(rows * room2 / room1) + 0.5F, std::min(room2, rows));
   grid.cells[1] = whole(rows / static_cast<float>(grid.cells[2]), room1);

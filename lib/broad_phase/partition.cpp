@@ -67,20 +67,20 @@ struct Partition::Cut {
   }
 
   /// Groups that are far apart for their size must not share a tile, because floats could not tell
-  /// the bodies of both apart.
+  /// the bodies of both apart. Well before that, the tile's cells would be mostly empty.
   static std::optional<Cut> across_gulf(std::span<Sample> samples, const Bounds& hull,
                                         std::size_t tiles) {
-    constexpr double far = 4096;
+    constexpr double wide = 256, far = 4096;
     const Vec3 size = hull.max - hull.min;
     const int axis = largest_axis(size);
     // Off the middle, where a regular layout would have a group.
     const Cut cut(samples, axis, at(hull.min, axis) + at(size, axis) * 0.4871);
-    if (!cut.useful(samples.size()) || cut.gap <= far * cut.reach) return std::nullopt;
+    if (!cut.useful(samples.size()) || cut.gap <= wide * cut.reach) return std::nullopt;
     // With tiles to fill, it is as good a cut as any. Otherwise it needs a sign of groups: bodies
     // that are merely sparse leave neither such a gap among many, nor two so close together.
     if (tiles > 1 || samples.size() > 4 * samples_per_tile) return cut;
     if (samples.size() >= samples_per_tile / 2 && cut.gap > at(size, axis) / 3) return cut;
-    for (std::size_t i = 1; i < samples.size(); ++i) {
+    for (std::size_t i = 1; i < samples.size() && cut.gap > far * cut.reach; ++i) {
       for (std::size_t j = 0; j < i; ++j) {
         if (largest(abs(samples[i].center - samples[j].center)) * far < at(size, axis)) return cut;
       }

@@ -12,17 +12,17 @@ class Scanner {
   Scanner(const Grid& grid, const PairSink& sink)
       : low_{grid.low[0], grid.low[1], grid.low[2]},
         high_{grid.high[0], grid.high[1], grid.high[2]},
-        ids_(grid.ids),
         sink_(sink),
         batch_(sink.batch),
         count_(sink.batch->count) {}
 
-  /// Tests a box, by grid axis, against the entries from `j` to just before `end`.
+  /// Tests a box, by grid axis, against the entries from `j` to just before `end`. `id` is the
+  /// first of each pair.
   void scan(const Boxes& box, std::uint32_t id, std::uint32_t j, std::uint32_t end) {
     do {
       store(batch_->first + count_, splat(id));
       count_ +=
-          pack(batch_->second + count_, load(ids_ + j), overlapping(box, j) & first_lanes(end - j));
+          pack_numbers(batch_->second + count_, j, overlapping(box, j) & first_lanes(end - j));
       flush_if_full();
       j += lanes;
     } while (j < end);
@@ -35,37 +35,37 @@ class Scanner {
       box.low[k] = Floats(low_[k][i]);
       box.high[k] = Floats(high_[k][i]);
     }
-    scan(box, ids_[i], j, end);
+    scan(box, i, j, end);
   }
 
-  /// Tests `max_lanes` entries from `first` on against those that follow them, each as far as its
-  /// last cell. Runs this short would leave most lanes of `scan` idle, so here a lane is an entry,
+  /// Tests `max_lanes` entries from `first` on against those that follow them, each up to its
+  /// end cell. Runs this short would leave most lanes of `scan` idle, so here a lane is an entry,
   /// and all look 1, 2, 3... places ahead together.
-  void scan_ahead(std::uint32_t first, const std::uint32_t* cells,
-                  const std::uint32_t* last_cells) {
+  void scan_ahead(std::uint32_t first, const std::uint32_t* cells, const std::uint32_t* end_cells) {
     constexpr std::uint32_t batches = max_lanes / lanes;
     Boxes boxes[batches];
-    Ints ids[batches];
-    Ints last[batches];
+    Ints ends[batches];
     for (std::uint32_t b = 0; b < batches; ++b) {
       const std::uint32_t i = first + b * lanes;
       for (int k = 0; k < Axes; ++k) {
         boxes[b].low[k] = load(low_[k] + i);
         boxes[b].high[k] = load(high_[k] + i);
       }
-      ids[b] = load(ids_ + i);
-      last[b] = load(last_cells + i);
+      ends[b] = load(end_cells + i);
     }
-    for (std::uint32_t ahead = first + 1;; ++ahead) {
+    Ints distance = splat(1);
+    for (std::uint32_t ahead = first + 1;; ++ahead, distance = distance + splat(1)) {
       unsigned any_in_reach = 0;
       for (std::uint32_t b = 0; b < batches; ++b) {
         const std::uint32_t j = ahead + b * lanes;
-        const unsigned in_reach = bits(load(cells + j) <= last[b]);
+        const unsigned in_reach = bits(load(cells + j) < ends[b]);
         any_in_reach |= in_reach;
         if (lanes == 1 && in_reach == 0) continue;
         const unsigned hits = in_reach & overlapping(boxes[b], j);
-        pack(batch_->first + count_, ids[b], hits);
-        count_ += pack(batch_->second + count_, load(ids_ + j), hits);
+        const Ints hitters = lanes_in(hits) + splat(first + b * lanes);
+        store(batch_->first + count_, hitters);
+        store(batch_->second + count_, hitters + distance);
+        count_ += count_of(hits);
       }
       if (any_in_reach == 0) return;
       flush_if_full();
@@ -91,7 +91,6 @@ class Scanner {
   }
   const float* low_[3];
   const float* high_[3];
-  const std::uint32_t* ids_;
   const PairSink& sink_;
   PairBatch* batch_;
   std::uint32_t count_;
@@ -105,7 +104,7 @@ template <int Axes>
 void find_pairs_within(const Grid grid, const GridScratch scratch, const PairSink& sink) {
   constexpr int directions = Axes == 2 ? 1 : 4;
   std::uint32_t* first_cell = scratch.words[0];  // In the entry's own row.
-  std::uint32_t* last_cell = scratch.words[1];
+  std::uint32_t* end_cell = scratch.words[1];    // Just past the last that it reaches.
   std::uint32_t* own_cell = scratch.words[2];
   std::uint32_t* const* lookers = scratch.words + 3;
   std::uint32_t looker_count[directions] = {};
@@ -118,15 +117,15 @@ void find_pairs_within(const Grid grid, const GridScratch scratch, const PairSin
       return cell_of(grid, k, load(grid.low[k] + i) - Floats(grid.size[k]));
     };
     const auto enlist = [&](int direction, unsigned chosen) {
-      looker_count[direction] += pack(lookers[direction] + looker_count[direction], counting(i),
-                                      chosen & first_lanes(grid.count - i));
+      looker_count[direction] += pack_numbers(lookers[direction] + looker_count[direction], i,
+                                              chosen & first_lanes(grid.count - i));
     };
     const Floats row1 = low_cell(1);
     const Floats row2 = Axes == 3 ? low_cell(2) : Floats(0.0F);
     const Floats start = row_start(grid, row1, row2);
     store(own_cell + i, truncate(start + low_cell(0)));
     store(first_cell + i, truncate(start + back_cell(0)));
-    store(last_cell + i, truncate(start + high_cell(0)));
+    store(end_cell + i, truncate(start + high_cell(0)) + splat(1));
     const unsigned out1 = bits(high_cell(1) > row1);
     enlist(0, out1);
     if constexpr (Axes == 3) {
@@ -140,18 +139,18 @@ void find_pairs_within(const Grid grid, const GridScratch scratch, const PairSin
   // Past the end, nothing is in reach and nothing reaches.
   for (std::uint32_t i = grid.count; i < grid.count + max_lanes; i += lanes) {
     store(own_cell + i, splat(0x7fffffff));
-    store(last_cell + i, Ints(-1));
+    store(end_cell + i, splat(0));
   }
 
   Scanner<Axes> scanner(grid, sink);
   for (std::uint32_t i = 0; i < grid.count; i += max_lanes)
-    scanner.scan_ahead(i, own_cell, last_cell);
+    scanner.scan_ahead(i, own_cell, end_cell);
   for (int direction = 0; direction < directions; ++direction) {
     const auto [step1, step2] = rows_ahead[direction];
     const std::uint32_t* starts = grid.starts + (step2 * grid.cells[1] + step1) * grid.cells[0];
     for (std::uint32_t n = 0; n < looker_count[direction]; ++n) {
       const std::uint32_t i = lookers[direction][n];
-      scanner.scan_entry(i, starts[first_cell[i]], starts[last_cell[i] + 1]);
+      scanner.scan_entry(i, starts[first_cell[i]], starts[end_cell[i]]);
     }
   }
   scanner.finish();
@@ -220,7 +219,7 @@ void find_pairs_between(const Grid& first, const Grid grid, const PairSink& sink
       box.low[k] = no_column ? first.hull.low[2] : first.low[own][i];
       box.high[k] = no_column ? first.hull.high[2] : first.high[own][i];
     }
-    scan_box(scanner, grid, box, first.ids[i]);
+    scan_box(scanner, grid, box, i);
   }
   scanner.finish();
 }
@@ -234,24 +233,22 @@ JOSTLE_KERNEL void search_between(const Grid& first, const Grid& second, const P
 }
 
 template <int Axes>
-void find_pairs_with_box(const FloatBox& world_box, std::uint32_t id, const Grid& grid,
-                         const PairSink& sink) {
+void find_pairs_with_box(const FloatBox& world_box, const Grid& grid, const PairSink& sink) {
   FloatBox box;
   for (int k = 0; k < 3; ++k) {
     box.low[k] = world_box.low[grid.axis[k]];
     box.high[k] = world_box.high[grid.axis[k]];
   }
   Scanner<Axes> scanner(grid, sink);
-  scan_box(scanner, grid, box, id);
+  scan_box(scanner, grid, box, 0);
   scanner.finish();
 }
 
-JOSTLE_KERNEL void search_box(const FloatBox& box, std::uint32_t id, const Grid& grid,
-                              const PairSink& sink) {
+JOSTLE_KERNEL void search_box(const FloatBox& box, const Grid& grid, const PairSink& sink) {
   if (grid.flat) {
-    find_pairs_with_box<2>(box, id, grid, sink);
+    find_pairs_with_box<2>(box, grid, sink);
   } else {
-    find_pairs_with_box<3>(box, id, grid, sink);
+    find_pairs_with_box<3>(box, grid, sink);
   }
 }
 

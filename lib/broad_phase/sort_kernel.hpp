@@ -38,15 +38,13 @@ template <bool HasBoxes>
 void survey_records(Records pool, const std::uint32_t* ids, std::uint32_t count,
                     const GridScratch scratch, Survey& out) {
   // This is the first touch of records that another core may have written.
-  constexpr std::uint32_t lookahead = 2 * records_per_page;
+  constexpr std::uint32_t lookahead = 64;
   const Floats up(__builtin_inff());
   const Floats down(-__builtin_inff());
   Boxes hull{{up, up, up}, {down, down, down}};
   Boxes shared{{down, down, down}, {up, up, up}};
   Floats size[3] = {down, down, down};
   Floats least_size = up;
-  Ints any_tags = splat(0);
-  Ints all_tags = splat(tag::all);
   for (std::uint32_t i = 0; i < count; i += lanes) {
     if (i + lookahead + lanes <= count) {
       for (std::uint32_t lane = 0; lane < lanes; lane += 2) {
@@ -68,8 +66,6 @@ void survey_records(Records pool, const std::uint32_t* ids, std::uint32_t count,
     }
     store(scratch.size + i, longest);
     least_size = min(least_size, longest);
-    any_tags = any_tags | sweeps.tags;
-    all_tags = all_tags & sweeps.tags;
   }
   for (int k = 0; k < 3; ++k) {
     out.hull.low[k] = least_lane(hull.low[k]);
@@ -79,8 +75,6 @@ void survey_records(Records pool, const std::uint32_t* ids, std::uint32_t count,
     out.size[k] = greatest_lane(size[k]) * (1 + length_error);
   }
   out.least_size = least_lane(least_size);
-  out.any_fixed = bits((any_tags & splat(tag::fixed)) == splat(tag::fixed)) != 0;
-  out.all_fixed = bits((all_tags & splat(tag::fixed)) == splat(0)) == 0;
 }
 
 JOSTLE_KERNEL void survey(Records pool, std::uint32_t* ids, std::uint32_t count,
@@ -107,16 +101,49 @@ inline Floats row_start(const Grid& grid, Floats row1, Floats row2) {
          Floats(static_cast<float>(grid.cells[0]));
 }
 
+/// Sets grid.starts and copies the records in order of cell, given the lower corners by world axis.
 template <bool HasBoxes>
-void fill_columns(Records pool, const Grid grid) {
+void sort_records(Records pool, const std::uint32_t* ids, const GridScratch scratch,
+                  const Grid grid) {
+  std::uint32_t* cells = scratch.words[0];
+  std::uint32_t* ranks = scratch.words[1];
+  const auto cell = [&](int k, std::uint32_t i) {
+    return cell_of(grid, k, load(scratch.low[grid.axis[k]] + i));
+  };
+  for (std::uint32_t i = 0; i < grid.count; i += lanes) {
+    const Floats row2 = grid.flat ? Floats(0.0F) : cell(2, i);
+    store(cells + i, truncate(row_start(grid, cell(1, i), row2) + cell(0, i)));
+  }
+  const std::size_t cell_count = grid.cells[0] * grid.cells[1] * grid.cells[2];
+  __builtin_memset(grid.starts, 0, (cell_count + 1) * sizeof(std::uint32_t));
+  for (std::size_t i = 0; i < grid.count; ++i) ranks[i] = (grid.starts + 1)[cells[i]]++;
+  std::uint32_t total = 0;
+#pragma GCC unroll 4
+  for (std::size_t c = 1; c <= cell_count; ++c) grid.starts[c] = total += grid.starts[c];
+
+  const auto copy = [&](std::size_t id, std::size_t place) {
+    // As a struct, g++ would copy it in halves.
+    using Whole [[gnu::vector_size(sizeof(Record)), gnu::may_alias]] = char;
+    *reinterpret_cast<Whole*>(grid.records.records + place) =
+        *reinterpret_cast<const Whole*>(pool.records + id);
+    if constexpr (HasBoxes) grid.records.extents[place] = pool.extents[id];
+  };
+  for (std::size_t i = 0; i < grid.count; ++i) copy(ids[i], grid.starts[cells[i]] + ranks[i]);
+  // The last batch loads only real records.
+  for (std::size_t i = grid.count; i % lanes != 0; ++i) copy(ids[0], i);
+}
+
+template <bool HasBoxes>
+void fill_columns(const Grid grid) {
   float* low[3] = {};  // By world axis.
   float* high[3] = {};
   for (int k = 0; k < (grid.flat ? 2 : 3); ++k) {
     low[grid.axis[k]] = grid.low[k];
     high[grid.axis[k]] = grid.high[k];
   }
-  for (std::uint32_t i = 0; i < grid.count; i += lanes) {
-    const Boxes bounds = swept_bounds<HasBoxes>(load_sweeps<HasBoxes>(pool, grid.ids + i));
+  for (std::size_t i = 0; i < grid.count; i += lanes) {
+    const Records batch{grid.records.records + i, HasBoxes ? grid.records.extents + i : nullptr};
+    const Boxes bounds = swept_bounds<HasBoxes>(load_sweeps<HasBoxes>(batch, lane_numbers));
     for (int k = 0; k < 3; ++k) {
       if (low[k] == nullptr) continue;
       store(low[k] + i, bounds.low[k]);
@@ -125,33 +152,14 @@ void fill_columns(Records pool, const Grid grid) {
   }
 }
 
-/// Sorts grid.ids and sets grid.starts, given the lower corners by world axis.
-inline void sort_ids(const std::uint32_t* ids, const GridScratch scratch, const Grid grid) {
-  std::uint32_t* cells = scratch.words[0];
-  std::uint32_t* ranks = scratch.words[1];
-  const auto cell = [&](int k, std::uint32_t i) {
-    return cell_of(grid, k, load(scratch.low[grid.axis[k]] + i));
-  };
-  for (std::uint32_t i = 0; i < grid.count; i += lanes) {
-    store(cells + i, truncate(row_start(grid, cell(1, i), cell(2, i)) + cell(0, i)));
-  }
-  const std::uint32_t cell_count = grid.cells[0] * grid.cells[1] * grid.cells[2];
-  __builtin_memset(grid.starts, 0, (cell_count + 1) * sizeof(std::uint32_t));
-  for (std::uint32_t i = 0; i < grid.count; ++i) ranks[i] = grid.starts[cells[i] + 1]++;
-  for (std::uint32_t c = 1, total = 0; c <= cell_count; ++c)
-    grid.starts[c] = total += grid.starts[c];
-  for (std::uint32_t i = 0; i < grid.count; ++i)
-    grid.ids[grid.starts[cells[i]] + ranks[i]] = ids[i];
-}
-
 JOSTLE_KERNEL void sort(Records pool, const std::uint32_t* ids, const GridScratch& scratch,
                         const Grid& grid) {
-  sort_ids(ids, scratch, grid);
-  pad(grid.ids, grid.count);
   if (pool.extents != nullptr) {
-    fill_columns<true>(pool, grid);
+    sort_records<true>(pool, ids, scratch, grid);
+    fill_columns<true>(grid);
   } else {
-    fill_columns<false>(pool, grid);
+    sort_records<false>(pool, ids, scratch, grid);
+    fill_columns<false>(grid);
   }
 }
 

@@ -1,6 +1,8 @@
 #include "broad_phase/tile_bins.hpp"
 
+#include <bit>
 #include <jostle/error.hpp>
+#include <numeric>
 
 #include "broad_phase/proxy.hpp"
 
@@ -9,13 +11,20 @@ namespace {
 
 // Stripes take pages from the pool this many at a time, so that they seldom contend.
 constexpr std::size_t pages_per_slab = 16;
-// Record numbers are 32 bits.
-constexpr std::size_t max_pages = (std::size_t{1} << 32) / records_per_page - 1;
 
-// More stripes than workers even out their loads, but each leaves a page of each tile half empty.
+// Record numbers are 32 bits.
+constexpr std::size_t max_records = (std::size_t{1} << 32) - TileBins::largest_page;
+
+// More stripes than workers even out their loads, but each leaves a page of each shelf half empty.
 std::size_t stripe_count(std::size_t members, std::size_t workers) {
   if (workers == 1) return 1;
   return std::clamp<std::size_t>(members / 2048, 1, std::max<std::size_t>(workers, 8));
+}
+
+// Large pages are quicker to write and to read. Each list should still fill about two.
+std::uint32_t page_size_for(std::size_t members, std::size_t lists) {
+  return static_cast<std::uint32_t>(std::bit_floor(std::clamp<std::size_t>(
+      members * 2 / (3 * lists), TileBins::smallest_page, TileBins::largest_page)));
 }
 
 }  // namespace
@@ -41,9 +50,11 @@ class TileBins::Stripe {
         input_.partition.tile_count() - 1,
         input_.hints.data(),
         cursors_,
+        bins_.page_size_ - 1,
         bins_.pool_,
+        bins_.moving_boxes_,
         this,
-        [](void* self, std::uint32_t tile) { return static_cast<Stripe*>(self)->new_page(tile); },
+        [](void* self, std::uint32_t shelf) { return static_cast<Stripe*>(self)->new_page(shelf); },
         [](void* self, std::uint32_t body) { static_cast<Stripe*>(self)->bin_turned(body); }};
     kernels.bin(job, first_word, end_word);
   }
@@ -56,7 +67,7 @@ class TileBins::Stripe {
     }
   }
 
-  /// Writes out each tile's pages side by side, while their links are still in this core's cache.
+  /// Writes out each shelf's pages side by side, while their links are still in this core's cache.
   void list_pages(std::atomic<std::size_t>& listed) {
     if (overflowed_) return;
     std::size_t total = 0;
@@ -96,9 +107,10 @@ class TileBins::Stripe {
       const unsigned outside = (bounds.min.x < box.low[0] ? 1 : 0) |
                                (bounds.min.y < box.low[1] ? 2 : 0) |
                                (bounds.min.z < box.low[2] ? 4 : 0);
+      const std::uint32_t shelf = bins_.number({tile, (tags & tag::fixed) != 0});
       const std::uint32_t id =
-          cursors_[tile] % records_per_page == 0 ? new_page(tile) : cursors_[tile];
-      cursors_[tile] = id + 1;
+          cursors_[shelf] % bins_.page_size_ == 0 ? new_page(shelf) : cursors_[shelf];
+      cursors_[shelf] = id + 1;
       bins_.pool_.records[id] = proxy.record(input_.partition.origin(tile), index, tags | outside);
       bins_.pool_.extents[id] = padded.extent(piece);
       last = tile;
@@ -107,17 +119,17 @@ class TileBins::Stripe {
   }
 
   /// Once the pool is full, records go to the stripe's overflow page and are only counted.
-  std::uint32_t new_page(std::uint32_t tile) {
+  std::uint32_t new_page(std::uint32_t shelf) {
     if (next_ == slab_end_) {
       next_ = taken_.fetch_add(pages_per_slab, std::memory_order_relaxed);
       slab_end_ = next_ + pages_per_slab;
     }
-    overflowed_ = next_ >= bins_.previous_page_.size();
+    overflowed_ = (next_ + 1) * bins_.page_size_ > bins_.records_.size();
     const std::uint32_t page = overflowed_ ? overflow_page_ : static_cast<std::uint32_t>(next_);
     ++next_;
-    bins_.previous_page_[page] = std::exchange(lists_[tile].last, page);
-    ++lists_[tile].pages;
-    return page * records_per_page;
+    bins_.previous_page_[page] = std::exchange(lists_[shelf].last, page);
+    ++lists_[shelf].pages;
+    return page * bins_.page_size_;
   }
 
   TileBins& bins_;
@@ -131,9 +143,11 @@ class TileBins::Stripe {
 };
 
 bool TileBins::try_fill(const BinInput& input, const Kernels& kernels, Team& team) {
-  const std::uint32_t tiles = input.partition.tile_count();
+  tiles_ = input.partition.tile_count();
+  moving_boxes_ = input.bodies.had_moving_boxes();
   stripes_ = stripe_count(input.member_count, team.size());
-  row_size_ = ceil_div(tiles, 16) * 16;  // Whole cache lines.
+  row_size_ = ceil_div(2 * tiles_, 16) * 16;  // Whole cache lines.
+  page_size_ = page_size_for(input.member_count, stripes_ * tiles_);
   reserve(input);
 
   std::atomic<std::size_t> taken{stripes_};  // The first pages are for overflow.
@@ -148,11 +162,11 @@ bool TileBins::try_fill(const BinInput& input, const Kernels& kernels, Team& tea
   });
 
   largest_count_ = 0;
-  for (std::uint32_t tile = 0; tile < tiles; ++tile)
-    largest_count_ = std::max(largest_count_, count(tile));
-  wanted_pages_ = taken;
-  const bool fitted = wanted_pages_ <= previous_page_.size();
-  if (fitted) expected_pages_ = wanted_pages_;
+  for (std::uint32_t tile = 0; tile < tiles_; ++tile)
+    largest_count_ = std::max(largest_count_, count({tile, false}) + count({tile, true}));
+  wanted_records_ = taken * page_size_;
+  const bool fitted = wanted_records_ <= records_.size();
+  if (fitted) expected_records_ = wanted_records_;
   return fitted;
 }
 
@@ -162,49 +176,46 @@ void TileBins::reserve(const BinInput& input) {
   cursors_.overwrite(stripes_ * row_size_);
 
   const std::size_t slack = stripes_ * (input.partition.tile_count() / 2 + pages_per_slab + 1);
-  const std::size_t needed =
-      std::max(input.member_count / records_per_page + slack, expected_pages_);
-  if (needed > max_pages) {
+  const std::size_t needed = std::max(input.member_count + slack * page_size_, expected_records_);
+  if (needed > max_records) {
     throw LimitExceeded(
         "the bodies cover more than 2^32 places in the grid: too many of them are huge");
   }
-  const std::size_t pages =
-      std::min(allowance_.capacity_for(needed, previous_page_.size(), 0), max_pages);
-  if (pages != previous_page_.size()) {
+  const std::size_t records =
+      std::min(allowance_.capacity_for(needed, records_.size(), 0), max_records);
+  if (records != records_.size()) {
     records_ = {};
     extents_ = {};
     previous_page_ = {};
-    previous_page_.resize(pages);
+    records_.resize(records);
   }
   const bool boxes = input.bodies.columns(false).half != nullptr ||
                      (input.gates != nullptr && input.gates->slots() > 0);
-  listed_pages_.resize(pages);
-  records_.resize(pages * records_per_page);
-  if (boxes) extents_.resize(pages * records_per_page);
+  previous_page_.resize(records / smallest_page);
+  listed_pages_.resize(records / smallest_page);
+  if (boxes) extents_.resize(records);
   pool_ = {records_.data(), boxes ? extents_.data() : nullptr};
 }
 
-std::size_t TileBins::count(std::size_t stripe, std::uint32_t tile) const {
-  const std::size_t entry = stripe * row_size_ + tile;
-  return std::size_t{lists_[entry].pages} * records_per_page -
-         (0 - cursors_[entry]) % records_per_page;
+std::size_t TileBins::count(std::size_t stripe, Shelf shelf) const {
+  const std::size_t entry = stripe * row_size_ + number(shelf);
+  return std::size_t{lists_[entry].pages} * page_size_ - ((0 - cursors_[entry]) & (page_size_ - 1));
 }
 
-std::size_t TileBins::count(std::uint32_t tile) const {
+std::size_t TileBins::count(Shelf shelf) const {
   std::size_t total = 0;
-  for (std::size_t stripe = 0; stripe < stripes_; ++stripe) total += count(stripe, tile);
+  for (std::size_t stripe = 0; stripe < stripes_; ++stripe) total += count(stripe, shelf);
   return total;
 }
 
-void TileBins::list(std::uint32_t tile, std::uint32_t* ids) const {
+void TileBins::list(Shelf shelf, std::uint32_t* ids) const {
   for (std::size_t stripe = 0; stripe < stripes_; ++stripe) {
-    const PageList& list = lists_[stripe * row_size_ + tile];
+    const PageList& list = lists_[stripe * row_size_ + number(shelf)];
     for (std::size_t p = 0; p < list.pages; ++p) {
       const std::uint32_t page = listed_pages_[list.last + 1 - list.pages + p];
-      std::uint32_t* out = ids + p * records_per_page;
-      for (std::uint32_t r = 0; r < records_per_page; ++r) out[r] = page * records_per_page + r;
+      std::iota(ids + p * page_size_, ids + (p + 1) * page_size_, page * page_size_);
     }
-    ids += count(stripe, tile);
+    ids += count(stripe, shelf);
   }
 }
 

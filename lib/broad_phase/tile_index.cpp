@@ -6,10 +6,11 @@ TileIndex::TileIndex(const Bodies& bodies, const BitSet& members, Partition part
                      Buffer<std::uint16_t>& hints, const Kernels& kernels, Team& team)
     : partition_(std::move(partition)), tiles_(partition_.tile_count()) {
   const BinInput input{bodies, members, members.count(), false, nullptr, partition_, hints};
-  while (!bins_.try_fill(input, kernels, team)) bins_.grow();
+  TileBins bins;
+  while (!bins.try_fill(input, kernels, team)) bins.grow();
   std::vector<TileSorter> sorters(team.size());
   team.for_each(tiles_.size(), [&](std::size_t tile, int worker) {
-    sorters[worker].sort(bins_, static_cast<std::uint32_t>(tile), kernels, tiles_[tile]);
+    sorters[worker].sort(bins, static_cast<std::uint32_t>(tile), kernels, tiles_[tile]);
   });
 }
 

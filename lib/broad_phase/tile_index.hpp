@@ -15,14 +15,12 @@ class TileIndex {
             Buffer<std::uint16_t>& hints, const Kernels& kernels, Team& team);
 
   [[nodiscard]] const Partition& partition() const { return partition_; }
-  [[nodiscard]] Records pool() const { return bins_.pool(); }
   [[nodiscard]] std::span<const Grid> grids(std::uint32_t tile) const {
     return tiles_[tile].grids();
   }
 
  private:
   Partition partition_;
-  TileBins bins_;
   std::vector<SortedTile> tiles_;
 };
 

@@ -9,7 +9,6 @@ namespace {
 constexpr float class_ratio = 4;
 constexpr int smaller_classes = 4;
 constexpr int size_classes = 16;
-constexpr int class_count = 2 * size_classes;  // Moving, then fixed.
 
 /// An array's length with room for the last batch, in whole batches. The odd multiple keeps arrays
 /// that follow each other out of the same cache sets.
@@ -37,22 +36,34 @@ int size_class(float size, float median) {
 
 }  // namespace
 
-void SortedTile::reserve(std::size_t count) {
-  if (6 * column_room(count, class_count) > columns_.capacity())
-    make_room(with_headroom(count), class_count);
+void SortedTile::reserve(std::size_t count, bool extents) {
+  const std::size_t room = column_room(count, 2 * size_classes);
+  if (room > records_.capacity() || (extents && room > extents_.capacity()))
+    make_room(with_headroom(count), 2 * size_classes, extents);
 }
 
-void SortedTile::make_room(std::size_t count, std::size_t grids) {
+void SortedTile::clear() {
+  grids_.clear();
+  records_.clear();
+  extents_.clear();
+  columns_.clear();
+  words_.clear();
+}
+
+void SortedTile::make_room(std::size_t count, std::size_t grids, bool extents) {
+  const std::size_t room = column_room(count, grids);
   grids_.reserve(grids);
-  columns_.reserve(6 * column_room(count, grids));
-  words_.reserve(2 * column_room(count, grids));
+  columns_.reserve(6 * room);
+  words_.reserve(max_cells_per_body * room);
+  if (extents) extents_.reserve(room);
+  records_.reserve(room);
 }
 
 void TileSorter::reserve(std::size_t count) {
   if (count <= capacity_) return;
   capacity_ = 0;
   const std::size_t length =
-      padded(with_headroom(count) + class_count * max_lanes + records_per_page);
+      padded(with_headroom(count) + size_classes * max_lanes + TileBins::largest_page);
   columns_.resize(4 * length);
   words_.resize(9 * length);
   for (std::size_t k = 0; k < 3; ++k) scratch_.low[k] = &columns_[k * length];
@@ -65,26 +76,30 @@ void TileSorter::reserve(std::size_t count) {
 
 void TileSorter::sort(const TileBins& bins, std::uint32_t tile, const Kernels& kernels,
                       SortedTile& out) {
-  out.grids_.clear();
-  out.columns_.clear();
-  out.words_.clear();
-  const auto count = static_cast<std::uint32_t>(bins.count(tile));
+  out.clear();
+  const std::size_t count = bins.count({tile, false}) + bins.count({tile, true});
   if (count == 0) return;
   reserve(count);
-  bins.list(tile, ids_);
+  out.make_room(count, std::min<std::size_t>(count, 2 * size_classes), bins.has_extents());
+  for (const bool fixed : {false, true}) sort_shelf(bins, {tile, fixed}, kernels, out);
+}
+
+void TileSorter::sort_shelf(const TileBins& bins, Shelf shelf, const Kernels& kernels,
+                            SortedTile& out) {
+  const auto count = static_cast<std::uint32_t>(bins.count(shelf));
+  if (count == 0) return;
+  bins.list(shelf, ids_);
   Survey survey{};
-  kernels.survey(bins.pool(), ids_, count, scratch_, survey);
-  const float greatest_size = *std::max_element(survey.size, survey.size + 3);
-  if (survey.any_fixed == survey.all_fixed && greatest_size <= class_ratio * survey.least_size) {
-    out.make_room(count, 1);
-    add_grid(bins.pool(), ids_, count, survey, kernels, out);
+  kernels.survey(bins.pool(shelf), ids_, count, scratch_, survey);
+  if (*std::max_element(survey.size, survey.size + 3) <= class_ratio * survey.least_size) {
+    add_grid(bins.pool(shelf), ids_, count, shelf.fixed, survey, kernels, out);
   } else {
-    sort_by_class(bins.pool(), count, kernels, out);
+    sort_by_class(bins.pool(shelf), count, shelf.fixed, kernels, out);
   }
 }
 
-void TileSorter::sort_by_class(Records pool, std::uint32_t count, const Kernels& kernels,
-                               SortedTile& out) {
+void TileSorter::sort_by_class(Records pool, std::uint32_t count, bool fixed,
+                               const Kernels& kernels, SortedTile& out) {
   const float median = median_size(scratch_.size, count);
   std::uint32_t* classes = scratch_.words[0];
   std::uint32_t* others = scratch_.words[1];
@@ -92,32 +107,29 @@ void TileSorter::sort_by_class(Records pool, std::uint32_t count, const Kernels&
   std::uint32_t usual_count = 0;
   std::uint32_t other_count = 0;
   for (std::uint32_t i = 0; i < count; ++i) {
-    const std::uint32_t id = ids_[i];
-    const bool fixed = (pool.records[id].radius_and_tags & tag::fixed) != 0;
-    const int number = size_class(scratch_.size[i], median) + (fixed ? size_classes : 0);
-    ids_[usual_count] = others[other_count] = id;
+    const int number = size_class(scratch_.size[i], median);
+    ids_[usual_count] = others[other_count] = ids_[i];
     classes[other_count] = number;
     usual_count += number == smaller_classes ? 1 : 0;
     other_count = i + 1 - usual_count;
   }
-  std::array<std::uint32_t, class_count> counts{};
+  std::array<std::uint32_t, size_classes> counts{};
   for (std::uint32_t i = 0; i < other_count; ++i) ++counts[classes[i]];
-  std::array<std::uint32_t*, class_count> ends{class_ids_};
-  for (int c = 1; c < class_count; ++c) ends[c] = ends[c - 1] + counts[c - 1] + max_lanes;
+  std::array<std::uint32_t*, size_classes> ends{class_ids_};
+  for (int c = 1; c < size_classes; ++c) ends[c] = ends[c - 1] + counts[c - 1] + max_lanes;
   for (std::uint32_t i = 0; i < other_count; ++i) *ends[classes[i]]++ = others[i];
   counts[smaller_classes] = usual_count;
   ends[smaller_classes] = ids_ + usual_count;
 
-  out.make_room(count, class_count - std::count(counts.begin(), counts.end(), 0U));
-  for (int c = 0; c < class_count; ++c) {
+  for (int c = 0; c < size_classes; ++c) {
     if (counts[c] == 0) continue;
     Survey survey{};
     kernels.survey(pool, ends[c] - counts[c], counts[c], scratch_, survey);
-    add_grid(pool, ends[c] - counts[c], counts[c], survey, kernels, out);
+    add_grid(pool, ends[c] - counts[c], counts[c], fixed, survey, kernels, out);
   }
 }
 
-void TileSorter::add_grid(Records pool, const std::uint32_t* ids, std::uint32_t count,
+void TileSorter::add_grid(Records pool, const std::uint32_t* ids, std::uint32_t count, bool fixed,
                           const Survey& survey, const Kernels& kernels, SortedTile& out) {
   const auto take = [](auto& buffer, std::size_t length) {
     buffer.resize(buffer.size() + length);  // Within the room that was made.
@@ -128,7 +140,9 @@ void TileSorter::add_grid(Records pool, const std::uint32_t* ids, std::uint32_t 
     grid.low[k] = take(out.columns_, padded(count));
     grid.high[k] = take(out.columns_, padded(count));
   }
-  grid.ids = take(out.words_, padded(count));
+  grid.fixed = fixed;
+  grid.records = {take(out.records_, padded(count)),
+                  pool.extents != nullptr ? take(out.extents_, padded(count)) : nullptr};
   grid.starts = take(out.words_, padded(grid.cells[0] * grid.cells[1] * grid.cells[2]));
   kernels.sort(pool, ids, scratch_, grid);
   out.grids_.push_back(grid);

@@ -6,8 +6,8 @@
 
 namespace jostle::detail {
 
-/// One tile's records in grids: one for each class of size, moving or fixed, so that a wall or a
-/// bullet does not set the cell size for everyone.
+/// One tile's records copied into grids: one for each class of size, moving or fixed, so that a
+/// wall or a bullet does not set the cell size for everyone.
 class SortedTile {
  public:
   SortedTile() = default;
@@ -15,14 +15,17 @@ class SortedTile {
 
   [[nodiscard]] std::span<const Grid> grids() const { return {grids_.data(), grids_.size()}; }
   /// Makes room for any tile of so many records.
-  void reserve(std::size_t count);
+  void reserve(std::size_t count, bool extents);
 
  private:
   friend class TileSorter;
 
-  void make_room(std::size_t count, std::size_t grids);
+  void clear();
+  void make_room(std::size_t count, std::size_t grids, bool extents);
 
   Buffer<Grid> grids_;
+  Buffer<Record> records_;
+  Buffer<Extent> extents_;
   Buffer<float> columns_;
   Buffer<std::uint32_t> words_;
 };
@@ -36,9 +39,11 @@ class TileSorter {
   [[nodiscard]] const GridScratch& scratch() const { return scratch_; }
 
  private:
-  void sort_by_class(Records pool, std::uint32_t count, const Kernels& kernels, SortedTile& out);
-  void add_grid(Records pool, const std::uint32_t* ids, std::uint32_t count, const Survey& survey,
-                const Kernels& kernels, SortedTile& out);
+  void sort_shelf(const TileBins& bins, Shelf shelf, const Kernels& kernels, SortedTile& out);
+  void sort_by_class(Records pool, std::uint32_t count, bool fixed, const Kernels& kernels,
+                     SortedTile& out);
+  void add_grid(Records pool, const std::uint32_t* ids, std::uint32_t count, bool fixed,
+                const Survey& survey, const Kernels& kernels, SortedTile& out);
 
   Buffer<float> columns_;
   Buffer<std::uint32_t> words_;

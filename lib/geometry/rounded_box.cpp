@@ -55,7 +55,7 @@ double distance_to_segment(Vec3 half, Vec3 from, Vec3 to) {
   return least;
 }
 
-Manifold manifold_aligned(const Solid& a, const Solid& b, Vec3 offset, Vec3 noise) {
+Manifold manifold_by_axes(const Solid& a, const Solid& b, Vec3 offset, Vec3 noise) {
   const Vec3 half = a.half + b.half;
   const double radius = a.radius + b.radius;
   if (radius == 0) {
@@ -68,7 +68,7 @@ Manifold manifold_aligned(const Solid& a, const Solid& b, Vec3 offset, Vec3 nois
   const Vec3 gap = offset - clamp(offset, half);
   double distance = length(gap);
   Vec3 normal;
-  if (distance > 0x1p-500) {  // Below that, the squares lose their precision.
+  if (distance > least_length) {
     normal = gap / distance + Vec3{};
   } else {
     const Vec3 clearance = abs(offset) - half;

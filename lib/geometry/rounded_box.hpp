@@ -20,6 +20,9 @@ struct Manifold {
   Vec3 normal;
 };
 
+/// Below this, the squares in a length lose their precision.
+inline constexpr double least_length = 0x1p-500;
+
 /// Joins the verdicts at the two ends, which stand, to the computed interval, which may disagree
 /// with them by a rounding error.
 inline std::optional<Touch> reconcile(bool at_start, bool at_end, Interval during) {
@@ -46,12 +49,24 @@ inline Interval ball_interval(Vec3 start, Vec3 travel, double radius) {
   return {std::min(q / a, c / q), std::max(q / a, c / q)};
 }
 
+/// `reconcile` for a pair that touches at just one end, which is most events. Which end is as good
+/// as random, so arithmetic chooses and no branch does.
+inline Touch enter_or_leave(Interval during, bool leaves) {
+  if (during.empty()) return leaves ? Touch{0, 0, true, false} : Touch{1, 1, false, true};
+  const double enters = static_cast<double>(!leaves);
+  const double sign = 1 - 2 * enters;
+  const double t = std::clamp(sign * std::max(sign * during.first, sign * during.last), 0.0, 1.0);
+  return {t * enters + 0.0, std::max(t, enters) + 0.0, leaves, !leaves};
+}
+
 struct RoundedBox {
   Vec3 half;
   double radius;
 
   /// From the inner box to `point`.
-  [[nodiscard]] Vec3 gap(Vec3 point) const { return point - clamp(point, half); }
+  [[nodiscard]] Vec3 gap(Vec3 point) const {
+    return half == Vec3{} ? point : point - clamp(point, half);
+  }
 
   [[nodiscard]] bool contains(Vec3 point) const {
     const Vec3 g = gap(point);
@@ -61,13 +76,15 @@ struct RoundedBox {
   [[nodiscard]] std::optional<Touch> sweep(Vec3 start, Vec3 end) const {
     const bool at_start = contains(start);
     const bool at_end = contains(end);
-    if (at_start && at_end) return Touch{0, 1, true, true};
     const Vec3 travel = end - start;
-    // The distance is convex in time, so a pair that passes through first closes and then parts.
-    if (!at_start && !at_end && !(dot(gap(start), travel) < 0 && dot(gap(end), travel) > 0)) {
-      return std::nullopt;
-    }
     const bool ball = radius > 0 && half == Vec3{};
+    if (at_start == at_end) {
+      if (at_start) return Touch{0, 1, true, true};
+      // The distance is convex in time, so a pair that passes through first closes and then parts.
+      if (!(dot(gap(start), travel) < 0 && dot(gap(end), travel) > 0)) return std::nullopt;
+    } else if (ball) {
+      return enter_or_leave(ball_interval(start, travel, radius), at_start);
+    }
     return reconcile(
         at_start, at_end,
         ball ? common(ball_interval(start, travel, radius), whole_step) : interval(start, travel));
@@ -81,6 +98,15 @@ struct RoundedBox {
 double distance_to_segment(Vec3 half, Vec3 from, Vec3 to);
 
 /// Ignores the solids' orientations. `distance` is the true signed distance.
-Manifold manifold_aligned(const Solid& a, const Solid& b, Vec3 offset, Vec3 noise);
+Manifold manifold_by_axes(const Solid& a, const Solid& b, Vec3 offset, Vec3 noise);
+
+/// The same, with a shortcut for two spheres.
+inline Manifold manifold_aligned(const Solid& a, const Solid& b, Vec3 offset, Vec3 noise) {
+  const double distance = a.is_ball() && b.is_ball() ? length(offset) : 0;
+  if (distance <= least_length) return manifold_by_axes(a, b, offset, noise);
+  const Vec3 normal = offset / distance + Vec3{};
+  return {distance - (a.radius + b.radius), offset * 0.5 + normal * ((a.radius - b.radius) * 0.5),
+          normal};
+}
 
 }  // namespace jostle::detail

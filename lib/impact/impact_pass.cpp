@@ -7,11 +7,14 @@
 namespace jostle::detail {
 namespace {
 
-// Output is gathered for this many pairs at a time.
-constexpr std::size_t round_size = 1024;
-static_assert(round_size <= Chain<Contact>::max_run);
+// Output is gathered for this many pairs at a time, while their bodies are in the cache.
+constexpr std::size_t round_size = 128;
+static_assert(2 * round_size <= Chain<Place>::max_run);
+// An event's place is cheapest while its bodies are in the cache. Past this many events in a tile,
+// the report finds the places, so that a pile-up is refused before it takes that memory.
+constexpr std::size_t most_places = 4096;
 // Each pair misses the cache about six times. This many pairs ahead keeps the memory busy.
-constexpr std::size_t lookahead = 16;
+constexpr std::size_t lookahead = 8;
 
 bool touched_before(const Bodies& bodies, std::uint32_t a, std::uint32_t b) {
   if (!bodies.has(a, Bodies::existed) || !bodies.has(b, Bodies::existed)) return false;
@@ -55,8 +58,8 @@ std::size_t ImpactPass::resolve(const Scene& scene, std::span<const Suspect> sus
                                 Writer& writer, Findings& out) {
   const auto prefetch = [&](const Suspect& suspect) {
     if (suspect.surely_touching) return;
-    scene.bodies.prefetch(suspect.a);
-    if ((suspect.tags & tag::gate) == 0) scene.bodies.prefetch(suspect.b);
+    scene.bodies.prefetch(suspect.a, suspect.spheres);
+    if ((suspect.tags & tag::gate) == 0) scene.bodies.prefetch(suspect.b, suspect.spheres);
   };
   for (const Suspect& suspect : suspects.first(std::min(lookahead, suspects.size())))
     prefetch(suspect);
@@ -67,10 +70,12 @@ std::size_t ImpactPass::resolve(const Scene& scene, std::span<const Suspect> sus
       if (n + lookahead < suspects.size()) prefetch(suspects[n + lookahead]);
       if ((suspects[n].tags & tag::gate) != 0) {
         sweep_gate(scene, suspects[n]);
-      } else if (sweep_pair(scene, suspects[n])) {
+      } else if (suspects[n].spheres ? sweep_pair<true>(scene, suspects[n])
+                                     : sweep_pair<false>(scene, suspects[n])) {
         ++touching;
       }
     }
+    if (out.events.size() < most_places) find_places(scene.bodies, writer.pages);
     writer.add_contacts(out.resolved_contacts, contacts_.size(),
                         [&](std::size_t n, Contact& contact) {
                           contact = contacts_[n];
@@ -84,34 +89,70 @@ std::size_t ImpactPass::resolve(const Scene& scene, std::span<const Suspect> sus
   return touching;
 }
 
-bool ImpactPass::sweep_pair(const Scene& scene, const Suspect& suspect) {
+template <bool Spheres>
+[[gnu::flatten]] bool ImpactPass::sweep_pair(const Scene& scene, const Suspect& suspect) {
   const Bodies& bodies = scene.bodies;
   const std::uint32_t a = suspect.a;
   const std::uint32_t b = suspect.b;
   if ((suspect.tags & tag::filtered) != 0 && !can_pair(bodies.filter(a), bodies.filter(b)))
     return false;
+  const bool edited = (suspect.tags & tag::edited) != 0;
+  if (suspect.surely_touching) {
+    if (edited) begin_if_new(bodies, a, b);
+    contacts_.push_back({a, b});
+    return true;
+  }
+
+  const Solid solid_a = Spheres ? bodies.sphere(a) : bodies.solid(a);
+  const Solid solid_b = Spheres ? bodies.sphere(b) : bodies.solid(b);
+  const Path path_a = bodies.path(a);
+  const Path path_b = bodies.path(b);
   const std::optional<Touch> touch =
-      suspect.surely_touching
-          ? Touch{0, 1, true, true}
-          : sweep_solids(bodies.solid(a), bodies.solid(b), bodies.start(b) - bodies.start(a),
-                         bodies.target(b) - bodies.target(a));
+      sweep_solids(solid_a, solid_b, path_b.from - path_a.from, path_b.to - path_a.to);
   if (!touch) return false;
-  if ((suspect.tags & tag::turned) != 0 &&
+  if (!Spheres && (suspect.tags & tag::turned) != 0 &&
       !first_to_meet(pieces_of(scene, a), suspect.piece_a, pieces_of(scene, b), suspect.piece_b)) {
     return false;
   }
+  if (edited && touch->at_start) begin_if_new(bodies, a, b);
 
-  if (!touch->at_start) {
+  if (touch->at_start != touch->at_end) {
+    // As often a begin as an end, so there is no branch on which. Before an end, `enter` is 0.
+    const double fraction = touch->enter + touch->exit * static_cast<double>(touch->at_start);
+    events_.push_back(
+        Moment::event(fraction, a, b, touch->at_start ? Change::ended : Change::begun));
+  } else if (!touch->at_start) {
     events_.push_back(Moment::event(touch->enter, a, b, Change::begun));
-  } else if ((suspect.tags & tag::edited) != 0 && !touched_before(bodies, a, b)) {
-    events_.push_back(Moment::event(0, a, b, Change::begun_by_edit));
-  }
-  if (touch->at_end) {
-    contacts_.push_back({a, b});
-  } else {
     events_.push_back(Moment::event(touch->exit, a, b, Change::ended));
   }
+  contacts_.push_back({a, b});
+  contacts_.resize(contacts_.size() - (touch->at_end ? 0 : 1));  // Taken back without a branch.
   return true;
+}
+
+[[gnu::noinline]] void ImpactPass::begin_if_new(const Bodies& bodies, std::uint32_t a,
+                                                std::uint32_t b) {
+  if (!touched_before(bodies, a, b))
+    events_.push_back(Moment::event(0, a, b, Change::begun_by_edit));
+}
+
+// A loop of its own, so that the roots and divisions of several events overlap.
+[[gnu::flatten]] void ImpactPass::find_places(const Bodies& bodies, PageWriter& pages) {
+  auto* const room = reinterpret_cast<Place*>(pages.room(events_.size() * sizeof(Place)));
+  Place* next = room;
+  for (Moment& moment : events_) {
+    if (moment.change() == Change::begun_by_edit) continue;  // Its bodies may not have been read.
+    const std::uint32_t a = moment.first();
+    const std::uint32_t b = moment.second();
+    const auto place_between = [&](const Solid& first, const Solid& second) {
+      return place_of(first, bodies.path(a), second, bodies.path(b), moment.fraction);
+    };
+    *next = bodies.has_radius(a) && bodies.has_radius(b)
+                ? place_between(bodies.sphere(a), bodies.sphere(b))
+                : place_between(bodies.solid(a), bodies.solid(b));
+    moment.place = next++;
+  }
+  pages.advance((next - room) * sizeof(Place));
 }
 
 void ImpactPass::sweep_gate(const Scene& scene, const Suspect& suspect) {

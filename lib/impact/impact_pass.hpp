@@ -32,7 +32,12 @@ class ImpactPass {
               Writer& writer, Findings& out);
 
  private:
+  template <bool Spheres>
   bool sweep_pair(const Scene& scene, const Suspect& suspect);
+  /// For a pair with an edited body that touches when the step starts.
+  void begin_if_new(const Bodies& bodies, std::uint32_t a, std::uint32_t b);
+  /// For the round's events. They go to the pages, which last until the next step.
+  void find_places(const Bodies& bodies, PageWriter& pages);
   void sweep_gate(const Scene& scene, const Suspect& suspect);
 
   // One round's output.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "geometry/contact.hpp"
 #include "narrow_phase/contact_writer.hpp"
 #include "storage/gates.hpp"
 
@@ -10,10 +11,24 @@ namespace jostle::detail {
 /// What can happen to a pair in one step, in causal order.
 enum class Change : std::uint8_t { ended_by_edit, begun_by_edit, begun, ended };
 
-/// An event or a crossing, in the 16 bytes that it takes to sort it. It is filled out afterward.
+/// An event's point and normal.
+struct Place {
+  Vec3 point, normal;
+};
+
+/// For two solids that touch at this fraction of their paths.
+inline Place place_of(const Solid& a, const Path& path_a, const Solid& b, const Path& path_b,
+                      double fraction) {
+  const Manifold where =
+      manifold_at(a, b, path_b.from - path_a.from, path_b.to - path_a.to, fraction);
+  return {lerp(path_a.from, path_a.to, fraction) + where.point, where.normal};
+}
+
+/// An event or a crossing, small enough to sort. It is filled out afterward.
 struct Moment {
   double fraction;
-  std::uint64_t key;  // 31 bits of first(), 31 of second(), 2 of change().
+  std::uint64_t key;             // 31 bits of first(), 31 of second(), 2 of change().
+  const Place* place = nullptr;  // If it is known already.
 
   static Moment event(double fraction, std::uint32_t a, std::uint32_t b, Change change) {
     return {fraction,

@@ -11,12 +11,13 @@ struct Suspect {
   std::uint16_t piece_a, piece_b;
   std::uint8_t tags;     // Of either.
   bool surely_touching;  // Throughout the step, if their filters allow it.
+  bool spheres;          // Both are, so their half extents need not be read.
 };
 
 /// One worker's narrow phase: turns batches of candidates into contacts and suspects.
 class NarrowPhase {
  public:
-  /// Where a batch's record numbers point.
+  /// The records of the two grids that a batch comes from.
   struct Sides {
     Records first, second;
     const BitSet* ignored_second;  // Bodies whose second-side records are out of date. May be null.

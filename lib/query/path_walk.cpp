@@ -80,12 +80,13 @@ void PathWalk::walk_grid(const Grid& grid, Interval left) {
 }
 
 void PathWalk::search(const Grid& grid, Interval stride) {
+  records_ = grid.records;
   probe_.from = start_ + travel_ * stride.first;
   probe_.to = start_ + travel_ * stride.last;
   const Vec3 reach = probe_.half + splat(probe_.radius);
   kernels_.search_box(
-      to_floats({min(probe_.from, probe_.to) - reach, max(probe_.from, probe_.to) + reach}), 0,
-      grid, {&batch_, this, [](void* self) { static_cast<PathWalk*>(self)->examine(); }});
+      to_floats({min(probe_.from, probe_.to) - reach, max(probe_.from, probe_.to) + reach}), grid,
+      {&batch_, this, [](void* self) { static_cast<PathWalk*>(self)->examine(); }});
   if (batch_.count > 0) examine();
 }
 
@@ -94,13 +95,13 @@ void PathWalk::examine() {
   Record record = probe_.record({}, 0, tag::edited);
   Extent extent = probe_.extent(0);
   Verdicts verdicts;
-  kernels_.classify({&record, &extent}, index_.pool(), batch_, verdicts);
+  kernels_.classify({&record, &extent}, records_, batch_, verdicts);
   batch_.count = 0;
 
   std::array<Rank, batch_size + max_lanes> storage;
-  std::span<Rank> waiting(storage.data(), verdicts.doubtful.count);
+  std::span<Rank> waiting(storage.data(), verdicts.doubtful_count);
   for (std::size_t n = 0; n < waiting.size(); ++n)
-    waiting[n] = earliest_hit(verdicts.doubtful.second[n]);
+    waiting[n] = earliest_hit(batch_.second[verdicts.doubtful[n] % sure_mark]);
   // Mostly the first one or two settle it, which is not worth a sort.
   for (int turn = 0; !waiting.empty(); ++turn, waiting = waiting.subspan(1)) {
     if (turn < 4) std::iter_swap(waiting.begin(), std::min_element(waiting.begin(), waiting.end()));
@@ -114,11 +115,10 @@ void PathWalk::examine() {
 
 // The two cannot touch before their shadows on the path do.
 Rank PathWalk::earliest_hit(std::uint32_t id) const {
-  const Records pool = index_.pool();
-  const Record& record = pool.records[id];
+  const Record& record = records_.records[id];
   if (length_ < least_error) return {0, record.index};
   const Vec3 center = widen(record.center);
-  const Vec3 half = pool.extents != nullptr ? widen(pool.extents[id].half) : Vec3{};
+  const Vec3 half = records_.extents != nullptr ? widen(records_.extents[id].half) : Vec3{};
   const double radius =
       std::bit_cast<float>(record.radius_and_tags) * (1 + radius_error) + probe_.radius;
   const Vec3 reach = half + probe_.half + (abs(center) + half) * length_error;

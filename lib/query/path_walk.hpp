@@ -51,8 +51,9 @@ class PathWalk {
   const void* context_ = nullptr;
   Rank (*meet_)(const void*, std::uint32_t) = nullptr;
   Rank limit_ = everything;
-  Vec3 start_;   // Relative to the tile in hand.
-  Proxy probe_;  // The stride in hand, likewise.
+  Vec3 start_;         // Relative to the tile in hand.
+  Proxy probe_;        // The stride in hand, likewise.
+  Records records_{};  // Of the grid in hand.
   PairBatch batch_;
 };
 

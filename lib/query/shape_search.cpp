@@ -34,15 +34,10 @@ void ShapeSearch::traverse(const Solid& solid, const Path& path, BodyId ignore, 
 }
 
 void ShapeSearch::warm_up(std::uint32_t tile, std::size_t queries) const {
-  const Records pool = index_.pool();
   for (const Grid& grid : index_.grids(tile)) {
     if (queries < grid.count / bodies_per_query) continue;
-    const std::span<const std::uint32_t> ids(grid.ids, grid.count);
-    for (const std::uint32_t id : ids) {
-      pull_in(pool.records[id].index);
-      if (pool.extents != nullptr) pull_in(pool.extents[id].piece);
-    }
-    for (const std::uint32_t id : ids) bodies_.pull_in(pool.records[id].index);
+    for (const Record& record : std::span(grid.records.records, grid.count))
+      bodies_.pull_in(record.index);
   }
 }
 

@@ -6,46 +6,47 @@
 namespace jostle::detail {
 namespace {
 
-// Each event misses the cache about six times. This many ahead keeps the memory busy.
+// Each event misses the cache at least once. This many ahead keeps the memory busy.
 constexpr std::size_t lookahead = 16;
 // Few results waver by more than their share of headroom, so there is always room for this many.
 constexpr std::size_t least_room = 128;
+
+[[gnu::noinline]] Place find_place(const Moment& moment, const Bodies& bodies) {
+  const std::uint32_t a = moment.first();
+  const std::uint32_t b = moment.second();
+  if (moment.change() != Change::ended_by_edit)
+    return place_of(bodies.solid(a), bodies.path(a), bodies.solid(b), bodies.path(b),
+                    moment.fraction);
+  const Settled first = bodies.settled(a);
+  const Settled second = bodies.settled(b);
+  const Manifold where = manifold(first.solid, second.solid, second.position - first.position);
+  return {first.position + where.point, where.normal};
+}
 
 Event event_of(const Moment& moment, const Bodies& bodies, TimeSpan time) {
   const std::uint32_t a = moment.first();
   const std::uint32_t b = moment.second();
   const Change change = moment.change();
-  Vec3 center;
-  Manifold where{};
-  if (change == Change::ended_by_edit) {
-    const Settled first = bodies.settled(a);
-    const Settled second = bodies.settled(b);
-    center = first.position;
-    where = manifold(first.solid, second.solid, second.position - first.position);
-  } else {
-    const Vec3 start = bodies.start(b) - bodies.start(a);
-    const Vec3 end = bodies.target(b) - bodies.target(a);
-    center = lerp(bodies.start(a), bodies.target(a), moment.fraction);
-    where = manifold_at(bodies.solid(a), bodies.solid(b), start, end, moment.fraction);
-  }
+  const Place place = moment.place != nullptr ? *moment.place : find_place(moment, bodies);
   const bool begins = change == Change::begun || change == Change::begun_by_edit;
   return {time.at(moment.fraction),
           moment.fraction,
           bodies.id(a),
           bodies.id(b),
-          center + where.point,
-          where.normal,
+          place.point,
+          place.normal,
           begins ? EventKind::begin : EventKind::end,
           change >= Change::begun ? Cause::motion : Cause::edit,
-          bodies.has(a, Bodies::trigger) || bodies.has(b, Bodies::trigger)};
+          bodies.is_trigger(a) || bodies.is_trigger(b)};
 }
 
 [[gnu::flatten]] void build_events(std::span<const Moment> moments, const Bodies& bodies,
                                    TimeSpan time, Event* out) {
   for (std::size_t n = 0; n < moments.size() + lookahead; ++n) {
     if (n < moments.size()) {
+      if (moments[n].place != nullptr) prefetch(*moments[n].place);
       for (const std::uint32_t i : {moments[n].first(), moments[n].second()}) {
-        bodies.prefetch(i);
+        if (moments[n].place == nullptr) bodies.prefetch(i);
         bodies.prefetch_id(i);
       }
     }

@@ -3,6 +3,8 @@
 //   Floats, Ints, Doubles  batches. Floats and Ints have `lanes` lanes; Doubles have at most 4.
 //   bits(mask)             a comparison as one bit for each lane
 //   pack(out, v, bits)     stores the chosen lanes side by side, and may write all `lanes`
+//   lanes_in(bits)         the numbers of the chosen lanes, side by side
+//   count_of(bits)         how many are chosen
 //   Quads, gather(...)     four floats from each of `lanes` records, as four batches
 //   store_floats(out, d)   narrows Doubles
 //   divide, square_root    correctly rounded

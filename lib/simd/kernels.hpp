@@ -67,6 +67,7 @@ struct BodyColumns {
   const double* radius;
   const double* half;  // Null if there are only spheres.
   const std::uint16_t* flags;
+  const std::uint64_t* fixed;  // A bit for each body.
 };
 
 /// A tile reaches from `low` to just before `high`. The fourth values pad the loads.
@@ -97,19 +98,20 @@ struct TileTree {
   std::uint32_t root;
 };
 
-/// Tiles grow by pages of this many records.
-inline constexpr std::uint32_t records_per_page = 64;
-
+/// A tile keeps its records on two shelves, so that walls do not slow a crowd of spheres. Shelf t
+/// has tile t's moving bodies, and shelf t + the number of tiles its fixed ones.
 struct BinJob {
   BodyColumns bodies;
   const std::uint64_t* members;  // A bit for each body to bin.
   TileTree tree;
   std::uint32_t last_tile;
-  std::uint16_t* hints;    // For each body, the tile that probably holds it.
-  std::uint32_t* cursors;  // For each tile, its next record. At a page's start, it has no room.
+  std::uint16_t* hints;     // For each body, the tile that probably holds it.
+  std::uint32_t* cursors;   // For each shelf, its next record. At a page's start, it has no room.
+  std::uint32_t page_mask;  // The records in a page, less 1.
   Records pool;
+  bool moving_boxes;  // If not, only fixed bodies get extents.
   void* context;
-  std::uint32_t (*new_page)(void* context, std::uint32_t tile);
+  std::uint32_t (*new_page)(void* context, std::uint32_t shelf);
   void (*bin_turned)(void* context, std::uint32_t body);
 };
 
@@ -125,7 +127,6 @@ struct Survey {
   FloatBox shared;   // What all of them cover. Empty on most axes.
   float size[3];     // The largest, on each axis.
   float least_size;  // Of the records' longest edges.
-  bool any_fixed, all_fixed;
 };
 
 /// A uniform grid over bodies of similar size in one tile, each in the cell of its lower corner.
@@ -143,7 +144,8 @@ struct Grid {
   // In order of cell:
   float* low[3];
   float* high[3];
-  std::uint32_t* ids;     // Record numbers.
+  Records records;
+  std::uint32_t* ids;     // Body indices, which a grid of points has in place of records.
   std::uint32_t* starts;  // Where each cell begins, and one more.
 };
 
@@ -163,7 +165,7 @@ struct PairBatch {
   alignas(64) std::uint32_t second[batch_size + 3 * max_lanes];
 };
 
-/// Takes pairs of record numbers from a search. `flush` must empty the batch.
+/// Takes pairs from a search, as places in their grids. `flush` must empty the batch.
 struct PairSink {
   PairBatch* batch;
   void* context;
@@ -172,12 +174,16 @@ struct PairSink {
 
 // The narrow phase.
 
+/// Larger than any place in a batch.
+inline constexpr std::uint32_t sure_mark = 1U << 16;
+
 /// What floats can say of a batch. The other pairs are surely apart, or belong to another tile.
 struct Verdicts {
   PairBatch touching;  // Body indices, the lower first: surely touching throughout.
-  PairBatch doubtful;  // Record numbers: unsure, or touching but edited or filtered.
-  /// For each doubtful pair, 0 unless it is surely touching throughout.
-  alignas(64) std::uint32_t sure[batch_size + 3 * max_lanes];
+  /// The places in the batch of pairs that are unsure, or touching but edited or filtered. The
+  /// latter have a multiple of `sure_mark` added.
+  alignas(64) std::uint32_t doubtful[batch_size + 3 * max_lanes];
+  std::uint32_t doubtful_count;
 };
 
 // Neighbors.
@@ -212,13 +218,14 @@ struct Kernels {
   /// Overwrites the room past the end of `ids`.
   void (*survey)(Records pool, std::uint32_t* ids, std::uint32_t count, const GridScratch& scratch,
                  Survey& out);
-  /// Fills a laid-out grid with the ids that were surveyed last.
+  /// Fills a laid-out grid with the records that were surveyed last.
   void (*sort)(Records pool, const std::uint32_t* ids, const GridScratch& scratch,
                const Grid& grid);
   // These find the pairs whose bounds overlap, and leave the last of them in the batch.
   void (*search_within)(const Grid& grid, const GridScratch& scratch, const PairSink& sink);
   void (*search_between)(const Grid& first, const Grid& second, const PairSink& sink);
-  void (*search_box)(const FloatBox& box, std::uint32_t id, const Grid& grid, const PairSink& sink);
+  /// The first of each pair is 0.
+  void (*search_box)(const FloatBox& box, const Grid& grid, const PairSink& sink);
   void (*classify)(Records first, Records second, PairBatch& pairs, Verdicts& out);
   /// Appends a grid's points that lie within `reach` of the box, moved by `shift`.
   void (*gather_points)(const Grid& grid, const FloatBox& box, float reach, const float* shift,

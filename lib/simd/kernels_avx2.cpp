@@ -24,11 +24,16 @@ inline Floats divide(Floats a, Floats b) { return a / b; }
 inline Floats square_root(Floats v) { return xsimd::sqrt(v); }
 inline void store_floats(float* to, Doubles v) { _mm_storeu_ps(to, _mm256_cvtpd_ps(v)); }
 
-inline constexpr PackTable<std::uint32_t, 1> pack_table;
+inline constexpr PackTable<std::uint8_t, 1> pack_table;
+
+inline Ints lanes_in(unsigned chosen) {
+  return _mm256_cvtepu8_epi32(_mm_loadu_si64(pack_table.shuffles[chosen]));
+}
+inline std::uint32_t count_of(unsigned chosen) { return __builtin_popcount(chosen); }
 
 inline std::uint32_t pack(std::uint32_t* out, Ints v, unsigned chosen) {
-  store(out, Ints(_mm256_permutevar8x32_epi32(v, load(pack_table.shuffles[chosen]))));
-  return __builtin_popcount(chosen);
+  store(out, Ints(_mm256_permutevar8x32_epi32(v, lanes_in(chosen))));
+  return count_of(chosen);
 }
 
 inline Floats unpack_low(Floats a, Floats b) { return _mm256_unpacklo_ps(a, b); }

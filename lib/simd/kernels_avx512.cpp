@@ -27,9 +27,18 @@ inline Floats square_root(Floats v) { return xsimd::sqrt(v); }
 inline void store_floats(float* to, Doubles v) { _mm_storeu_ps(to, _mm256_cvtpd_ps(v)); }
 
 // Compressing straight to memory is microcoded on Zen 4.
+inline Ints compressed(Ints v, unsigned chosen) {
+  return _mm512_mask_compress_epi32(v, static_cast<__mmask16>(chosen), v);
+}
+
+inline Ints lanes_in(unsigned chosen) {
+  return compressed(_mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0), chosen);
+}
+inline std::uint32_t count_of(unsigned chosen) { return __builtin_popcount(chosen); }
+
 inline std::uint32_t pack(std::uint32_t* out, Ints v, unsigned chosen) {
-  store(out, Ints(_mm512_mask_compress_epi32(v, static_cast<__mmask16>(chosen), v)));
-  return __builtin_popcount(chosen);
+  store(out, compressed(v, chosen));
+  return count_of(chosen);
 }
 
 inline Floats unpack_low(Floats a, Floats b) { return _mm512_unpacklo_ps(a, b); }

@@ -29,12 +29,16 @@ inline Floats square_root(Floats v) { return vsqrtq_f32(v); }
 inline void store_floats(float* to, Doubles v) { vst1_f32(to, vcvt_f32_f64(v)); }
 
 inline constexpr PackTable<std::uint8_t, 4> pack_table;
+inline constexpr PackTable<std::uint32_t, 1> lane_table;
+
+inline Ints lanes_in(unsigned chosen) { return load(lane_table.shuffles[chosen]); }
+inline std::uint32_t count_of(unsigned chosen) { return pack_table.counts[chosen]; }
 
 inline std::uint32_t pack(std::uint32_t* out, Ints v, unsigned chosen) {
   const uint8x16_t packed =
       vqtbl1q_u8(vreinterpretq_u8_s32(v), vld1q_u8(pack_table.shuffles[chosen]));
   vst1q_u32(out, vreinterpretq_u32_u8(packed));
-  return pack_table.counts[chosen];
+  return count_of(chosen);
 }
 
 inline Floats unpack_low(Floats a, Floats b) { return vzip1q_f32(a, b); }

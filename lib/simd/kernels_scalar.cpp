@@ -47,6 +47,9 @@ inline Floats square_root(Floats v) { return __builtin_sqrtf(v); }
 
 inline unsigned bits(int mask) { return static_cast<unsigned>(mask); }
 
+inline Ints lanes_in(unsigned /*chosen*/) { return 0; }
+inline std::uint32_t count_of(unsigned chosen) { return chosen; }
+
 inline std::uint32_t pack(std::uint32_t* out, Ints v, unsigned chosen) {
   store(out, v);
   return chosen;

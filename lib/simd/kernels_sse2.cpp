@@ -24,7 +24,10 @@ inline void store_floats(float* to, Doubles v) {
   _mm_storeu_si64(to, _mm_castps_si128(_mm_cvtpd_ps(v)));
 }
 
-inline constexpr PackTable<std::uint8_t, 1> pack_table;
+inline constexpr PackTable<std::uint32_t, 1> pack_table;
+
+inline Ints lanes_in(unsigned chosen) { return load(pack_table.shuffles[chosen]); }
+inline std::uint32_t count_of(unsigned chosen) { return pack_table.counts[chosen]; }
 
 // SSE2 has no shuffle that is chosen at run time.
 inline std::uint32_t pack(std::uint32_t* out, Ints v, unsigned chosen) {
@@ -32,7 +35,7 @@ inline std::uint32_t pack(std::uint32_t* out, Ints v, unsigned chosen) {
   store(values, v);
   for (unsigned lane = 0; lane < lanes; ++lane)
     out[lane] = values[pack_table.shuffles[chosen][lane]];
-  return pack_table.counts[chosen];
+  return count_of(chosen);
 }
 
 inline Floats unpack_low(Floats a, Floats b) { return _mm_unpacklo_ps(a, b); }

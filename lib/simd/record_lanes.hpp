@@ -17,11 +17,16 @@ inline unsigned first_lanes(std::uint32_t count) {
   return (1U << (count < lanes ? count : lanes)) - 1;
 }
 
+inline constexpr std::uint32_t lane_numbers[max_lanes] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                          8, 9, 10, 11, 12, 13, 14, 15};
+
 /// from, from + 1, from + 2...
-inline Ints counting(std::uint32_t from) {
-  static constexpr std::uint32_t steps[max_lanes] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                     8, 9, 10, 11, 12, 13, 14, 15};
-  return load(steps) + splat(from);
+inline Ints counting(std::uint32_t from) { return load(lane_numbers) + splat(from); }
+
+/// pack(out, counting(from), chosen), without a shuffle.
+inline std::uint32_t pack_numbers(std::uint32_t* out, std::uint32_t from, unsigned chosen) {
+  store(out, lanes_in(chosen) + splat(from));
+  return count_of(chosen);
 }
 
 /// Repeats the last id, so that the final batch loads only real records.

@@ -35,11 +35,13 @@ void Bodies::add(const char* caller, std::span<const BodyDef> defs, BodyId* ids)
   for (const BodyDef& def : defs) {
     const std::uint32_t i = free_count_ > 0 ? take_free_slot() : fresh++;
     flags_[i] = (def.fixed ? tag::fixed : 0) | (def.trigger ? trigger : 0);
+    had_triggers_ = had_triggers_ || def.trigger;
     start_[i] = target_[i] = def.position;
     write_shape(i, solid_of(def.shape), def.shape.kind() == ShapeKind::box);
     write_filter(i, {def.layers, def.mask});
     user_data_.set(i, def.user_data);
     live_.set(i);
+    def.fixed ? fixed_.set(i) : fixed_.reset(i);
     if (!def.fixed) movable_.set(i);
     mark_edited(i);
     *ids++ = id(i);
@@ -73,22 +75,23 @@ Shape Bodies::shape(std::uint32_t i) const {
 
 BodyColumns Bodies::columns(bool moving) const {
   const auto doubles = [](const Vec3* rows) { return reinterpret_cast<const double*>(rows); };
-  return {doubles(start_.data()), doubles(moving ? target_.data() : start_.data()), radius_.data(),
-          doubles(half_.data()), flags_.data()};
+  return {doubles(start_.data()), doubles(moving ? target_.data() : start_.data()),
+          radius_.data(),         doubles(half_.data()),
+          flags_.data(),          fixed_.words()};
 }
 
 void Bodies::reserve(std::size_t slots) {
   const auto reserve_each = [slots](auto&... columns) { (columns.reserve(slots), ...); };
   reserve_each(start_, target_, radius_, flags_, half_, orientation_, filter_, user_data_,
-               generation_, old_position_, old_style_row_, live_, sociable_, movable_, moved_,
-               edited_, removed_, retiring_, free_);
+               generation_, old_position_, old_style_row_, live_, fixed_, sociable_, movable_,
+               moved_, edited_, removed_, retiring_, free_);
 }
 
 void Bodies::resize(std::size_t slots) {
   const auto resize_each = [slots](auto&... columns) { (columns.resize(slots), ...); };
   resize_each(start_, target_, radius_, flags_, half_, orientation_, filter_, user_data_,
-              generation_, old_position_, old_style_row_, live_, sociable_, movable_, moved_,
-              edited_, removed_, retiring_, free_);
+              generation_, old_position_, old_style_row_, live_, fixed_, sociable_, movable_,
+              moved_, edited_, removed_, retiring_, free_);
 }
 
 std::uint32_t Bodies::take_free_slot() {

@@ -107,6 +107,7 @@ class Bodies {
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] BodyId id(std::uint32_t i) const { return {i, generation_[i]}; }
   [[nodiscard]] bool has(std::uint32_t i, unsigned flags) const { return (flags_[i] & flags) != 0; }
+  [[nodiscard]] bool is_trigger(std::uint32_t i) const { return had_triggers_ && has(i, trigger); }
   [[nodiscard]] unsigned tags(std::uint32_t i) const { return flags_[i] & tag::all; }
   [[nodiscard]] Vec3 start(std::uint32_t i) const { return start_[i]; }
   [[nodiscard]] Vec3 target(std::uint32_t i) const { return target_[i]; }
@@ -117,15 +118,19 @@ class Bodies {
     const bool turned = orientation_.data() != nullptr && has(i, tag::turned);
     return {half_[i], radius_[i], turned, turned ? orientation_[i] : Quat{}};
   }
+  [[nodiscard]] Path path(std::uint32_t i) const { return {start_[i], target_[i]}; }
+  [[nodiscard]] bool has_radius(std::uint32_t i) const { return radius_[i] > 0; }
+  /// solid() of a body that has a radius. It does not read the other columns.
+  [[nodiscard]] Solid sphere(std::uint32_t i) const { return {{}, radius_[i], false, {}}; }
   /// Starts to load what a sweep of this body reads.
-  void prefetch(std::uint32_t i) const {
+  void prefetch(std::uint32_t i, bool is_sphere = false) const {
     detail::prefetch(target_[i]);
-    prefetch_still(i);
+    prefetch_still(i, is_sphere);
   }
-  void prefetch_still(std::uint32_t i) const {
+  void prefetch_still(std::uint32_t i, bool is_sphere = false) const {
     detail::prefetch(start_[i]);
     detail::prefetch(radius_[i]);
-    if (half_.data() != nullptr) detail::prefetch(half_[i]);
+    if (half_.data() != nullptr && !is_sphere) detail::prefetch(half_[i]);
   }
   void pull_in(std::uint32_t i) const {
     for (const double* value : {&start_[i].x, &start_[i].z, &half_[i].x, &half_[i].z, &radius_[i]})
@@ -134,7 +139,7 @@ class Bodies {
   }
   void prefetch_id(std::uint32_t i) const {
     detail::prefetch(generation_[i]);
-    detail::prefetch(flags_[i]);
+    if (had_triggers_) detail::prefetch(flags_[i]);
   }
 
   [[nodiscard]] const BitSet& live() const { return live_; }
@@ -146,6 +151,9 @@ class Bodies {
   /// Removed bodies too.
   [[nodiscard]] const BitSet& edited() const { return edited_; }
   [[nodiscard]] bool any_edited() const { return any_edited_; }
+
+  /// Whether a body that is not fixed has ever been a box.
+  [[nodiscard]] bool had_moving_boxes() const { return had_moving_boxes_; }
 
   /// The columns, for sweeping from start to target or else for standing at the start.
   [[nodiscard]] BodyColumns columns(bool moving) const;
@@ -183,13 +191,15 @@ class Bodies {
   SparseColumn<std::uint32_t> old_style_row_;
   Buffer<Style> old_styles_;
 
-  BitSet live_, sociable_, movable_, moved_, edited_;
+  BitSet live_, fixed_, sociable_, movable_, moved_, edited_;
   // A slot goes from live_ to removed_, to retiring_ at the next step and to free_ at the one
   // after.
   BitSet removed_, retiring_, free_;
   std::size_t count_ = 0, removed_count_ = 0, retiring_count_ = 0, free_count_ = 0;
   std::size_t first_free_word_ = 0;  // No earlier word has a free slot.
   bool any_moved_ = false, any_edited_ = false, targets_complete_ = true;
+  bool had_triggers_ = false;  // Until then, no event needs to read flags_.
+  bool had_moving_boxes_ = false;
 };
 
 }  // namespace jostle::detail

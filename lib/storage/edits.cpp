@@ -69,6 +69,7 @@ void Bodies::write_shape(std::uint32_t i, const Solid& solid, bool is_box) {
   orientation_.set(i, solid.orientation);
   set_flag(i, tag::turned, solid.turned);
   set_flag(i, box, is_box);
+  if (!solid.is_ball() && !has(i, tag::fixed)) had_moving_boxes_ = true;
 }
 
 void Bodies::write_filter(std::uint32_t i, const Filter& filter) {

@@ -62,7 +62,7 @@ class Step {
     if (space_.workers.size() != static_cast<std::size_t>(team_.size()))
       space_.workers = std::vector<TileWorker>(team_.size());
     for (TileWorker& worker : space_.workers)
-      worker.begin_step(space_.pages, world_.bodies.slots(), space_.bins.largest_count());
+      worker.begin_step(space_.pages, world_.bodies.slots(), space_.bins);
     stats_.binning_seconds = stopwatch_.lap();
   }
 

@@ -3,13 +3,14 @@
 #include "broad_phase/pair_search.hpp"
 
 namespace jostle::detail {
-void TileWorker::begin_step(PagePool& pages, std::size_t slots, std::size_t largest_tile) {
+void TileWorker::begin_step(PagePool& pages, std::size_t slots, const TileBins& bins) {
   writer.pages.open(pages);
   writer.touching.resize(slots);
   // A crowded tile is rare, and only the worker that gets it makes room for it.
-  largest_tile = std::min(largest_tile, 4 * Partition::bodies_per_tile(slots));
+  const std::size_t largest_tile =
+      std::min(bins.largest_count(), 4 * Partition::bodies_per_tile(slots));
   sorter_.reserve(largest_tile);
-  sorted_.reserve(largest_tile);
+  sorted_.reserve(largest_tile, bins.has_extents());
   suspects_.reserve(2 * batch_size + max_lanes);
   impact.reserve();
   work = {};
@@ -18,27 +19,38 @@ void TileWorker::begin_step(PagePool& pages, std::size_t slots, std::size_t larg
 void TileWorker::run(const TileJob& job, std::uint32_t tile, Findings& out) {
   job_ = &job;
   out_ = &out;
-  const PairSink sink{&narrow_phase_.batch(), this,
-                      [](void* self) { static_cast<TileWorker*>(self)->flush_candidates(); }};
-
   stopwatch_.lap();
   sorter_.sort(job.bins, tile, job.kernels, sorted_);
   work.sorting_seconds += stopwatch_.lap();
 
-  sides_ = {job.bins.pool(), job.bins.pool(), nullptr};
-  search_tile(sorted_.grids(), sorter_.scratch(), job.kernels, sink);
-  flush_candidates();
+  for_each_grid_pair(sorted_.grids(), [&](const Grid& first, const Grid& second) {
+    search(first, second, nullptr);
+  });
   if (const TileIndex* resting = job.broad_phase.resting()) {
-    sides_ = {job.bins.pool(), resting->pool(), &job.broad_phase.awake()};
-    search_resting(sorted_.grids(), resting->grids(tile), job.kernels, sink);
-    flush_candidates();
+    for_each_grid_pair(sorted_.grids(), resting->grids(tile),
+                       [&](const Grid& first, const Grid& second) {
+                         search(first, second, &job.broad_phase.awake());
+                       });
   }
+  work.search_seconds += stopwatch_.lap();
   flush_suspects();
 }
 
+void TileWorker::search(const Grid& first, const Grid& second, const BitSet* ignored_second) {
+  sides_ = {first.records, second.records, ignored_second};
+  const PairSink sink{&narrow_phase_.batch(), this,
+                      [](void* self) { static_cast<TileWorker*>(self)->flush_candidates(); }};
+  if (&first == &second) {
+    job_->kernels.search_within(first, sorter_.scratch(), sink);
+  } else {
+    job_->kernels.search_between(first, second, sink);
+  }
+  flush_candidates();
+}
+
 void TileWorker::flush_candidates() {
-  work.search_seconds += stopwatch_.lap();
   if (narrow_phase_.batch().count == 0) return;
+  work.search_seconds += stopwatch_.lap();
   work.candidates += narrow_phase_.batch().count;
   job_->budget.spend(
       narrow_phase_.run(sides_, job_->kernels, writer, out_->sure_contacts, suspects_));

@@ -21,7 +21,7 @@ struct TileJob {
 class alignas(cache_line) TileWorker {
  public:
   /// Any worker may get the largest tile, so all make room for it and none allocates later.
-  void begin_step(PagePool& pages, std::size_t slots, std::size_t largest_tile);
+  void begin_step(PagePool& pages, std::size_t slots, const TileBins& bins);
   void run(const TileJob& job, std::uint32_t tile, Findings& out);
 
   Writer writer;
@@ -29,6 +29,7 @@ class alignas(cache_line) TileWorker {
   StepStats work;  // The times are this worker's own.
 
  private:
+  void search(const Grid& first, const Grid& second, const BitSet* ignored_second);
   void flush_candidates();
   void flush_suspects();
 
