@@ -8,7 +8,7 @@ namespace jostle::detail {
 inline constexpr std::uint32_t max_cells_per_body = 4;
 
 /// Chooses a grid's axes and cells for the records that were just surveyed. Sets all but its
-/// arrays. It has no more cells than bodies.
+/// arrays.
 Grid lay_out(const Survey& survey, const GridScratch& scratch, std::uint32_t count);
 
 }  // namespace jostle::detail

@@ -24,7 +24,8 @@ struct Shelf {
   bool fixed;
 };
 
-/// The records of each tile: one for every proxy whose swept bounds meet it, in order of index.
+/// The records of each tile: one for every proxy whose swept bounds meet it, each shelf in order of
+/// index.
 ///
 /// The bodies are read once, in order, in a few stripes. Each stripe appends to a list of pages for
 /// each shelf, so nothing has to be counted first.

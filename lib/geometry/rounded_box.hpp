@@ -52,7 +52,8 @@ inline Interval ball_interval(Vec3 start, Vec3 travel, double radius) {
 /// `reconcile` for a pair that touches at just one end, which is most events. Which end is as good
 /// as random, so arithmetic chooses and no branch does.
 inline Touch enter_or_leave(Interval during, bool leaves) {
-  if (during.empty()) return leaves ? Touch{0, 0, true, false} : Touch{1, 1, false, true};
+  if (during.empty() || during.last < 0)
+    return leaves ? Touch{0, 0, true, false} : Touch{1, 1, false, true};
   const double enters = static_cast<double>(!leaves);
   const double sign = 1 - 2 * enters;
   const double t = std::clamp(sign * std::max(sign * during.first, sign * during.last), 0.0, 1.0);
@@ -100,9 +101,10 @@ double distance_to_segment(Vec3 half, Vec3 from, Vec3 to);
 /// Ignores the solids' orientations. `distance` is the true signed distance.
 Manifold manifold_by_axes(const Solid& a, const Solid& b, Vec3 offset, Vec3 noise);
 
-/// The same, with a shortcut for two spheres.
+/// The same, with a shortcut for two spheres. Between two points it would make a normal of noise.
 inline Manifold manifold_aligned(const Solid& a, const Solid& b, Vec3 offset, Vec3 noise) {
-  const double distance = a.is_ball() && b.is_ball() ? length(offset) : 0;
+  const bool spheres = a.is_ball() && b.is_ball() && a.radius + b.radius > 0;
+  const double distance = spheres ? length(offset) : 0;
   if (distance <= least_length) return manifold_by_axes(a, b, offset, noise);
   const Vec3 normal = offset / distance + Vec3{};
   return {distance - (a.radius + b.radius), offset * 0.5 + normal * ((a.radius - b.radius) * 0.5),

@@ -48,5 +48,24 @@ TEST(ContactGeometry, TurnedBoxesMeetAtFacesEdgesAndPatches) {
   expect_contact(block({20, 20, 2}, {3, 4, -1.75}), diamond, {0.25, {0, 0, -0.875}, {0, 0, 1}});
 }
 
+TEST(TwoPoints, MeetWithTheNormalOfATieWhateverTheRounding) {
+  for (int tenths = 1; tenths <= 20; ++tenths) {
+    World world;
+    world.add({});
+    world.move_to(world.add({.position = {0, 0.1, 0}}), {0, tenths / -10.0, 0});
+    world.step(1);
+    ASSERT_EQ(world.events().size(), 2U);
+    for (const Event& event : world.events()) EXPECT_EQ(event.normal, (Vec3{1, 0, 0})) << tenths;
+  }
+}
+
+TEST(TwoSpheres, ThatComeToTouchByRoundingAloneBeginAtTheEndOfTheStep) {
+  World world;
+  world.add(ball(0.25));
+  const BodyId b = world.add(ball(0.25, {-0x1.a46e50db9ab69p-2, -0x1.2433a363a69e9p-2, 0}));
+  world.move_to(b, {-0x1.a46e50db9ab6ap-2, -0x1.2433a363a69e8p-2, 0});
+  EXPECT_TRUE(step_gives(world, {begins(1)}));
+}
+
 }  // namespace
 }  // namespace jostle::test
