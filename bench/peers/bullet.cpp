@@ -28,9 +28,9 @@ std::vector<std::uint32_t> coarse_to_fine(std::span<const Vec3> positions) {
   return order;
 }
 
-class Pairs final : public PairFinder {
+class BulletPairs final : public PairFinder {
  public:
-  explicit Pairs(const PeerSetup& setup) {
+  explicit BulletPairs(const PeerSetup& setup) {
     // Bounds that are fattened only the way a body is going need the fewest updates.
     broad_phase_.setVelocityPrediction(1);
     gDbvtMargin = 0.01F;
@@ -54,16 +54,16 @@ class Pairs final : public PairFinder {
     for (auto body = bodies_.rbegin(); body != bodies_.rend(); ++body)
       place(*body, setup.positions);
     for (int stage = 0; stage <= btDbvtBroadphase::STAGECOUNT; ++stage)
-      Pairs::step(setup.positions);
+      BulletPairs::step(setup.positions);
     broad_phase_.m_sets[btDbvtBroadphase::FIXED_SET].optimizeTopDown(bottom_up_size);
     broad_phase_.m_fixedleft = 0;  // No more balancing, a little in every step.
   }
 
-  Pairs(const Pairs&) = delete;
-  Pairs& operator=(const Pairs&) = delete;
+  BulletPairs(const BulletPairs&) = delete;
+  BulletPairs& operator=(const BulletPairs&) = delete;
 
   // destroyProxy would search all the pairs for each body.
-  ~Pairs() override {
+  ~BulletPairs() override {
     for (const Body& body : bodies_) btAlignedFree(body.proxy);
   }
 
@@ -194,7 +194,7 @@ Peer bullet_peer() {
   return {.name = "Bullet",
           .warm_up = 16,
           .slow = true,
-          .pairs = [](const PeerSetup& setup) { return std::make_unique<Pairs>(setup); },
+          .pairs = [](const PeerSetup& setup) { return std::make_unique<BulletPairs>(setup); },
           .rays = [](const PeerSetup& setup) { return std::make_unique<Rays>(setup); }};
 }
 

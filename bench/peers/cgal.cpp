@@ -26,9 +26,9 @@ struct Box {
 };
 
 template <int Dimensions>
-class Pairs final : public PairFinder {
+class CgalPairs final : public PairFinder {
  public:
-  explicit Pairs(const PeerSetup& setup)
+  explicit CgalPairs(const PeerSetup& setup)
       : shapes_(padded_shapes(setup.workload, setup.positions)), boxes_(shapes_.size()) {}
 
   void step(std::span<const Vec3> positions) override {
@@ -61,8 +61,8 @@ Peer cgal_peer() {
   return {.name = "CGAL",
           .slow = true,
           .pairs = [](const PeerSetup& setup) -> std::unique_ptr<PairFinder> {
-            if (setup.workload.flat) return std::make_unique<Pairs<2>>(setup);
-            return std::make_unique<Pairs<3>>(setup);
+            if (setup.workload.flat) return std::make_unique<CgalPairs<2>>(setup);
+            return std::make_unique<CgalPairs<3>>(setup);
           }};
 }
 

@@ -40,9 +40,9 @@ bool collect(Object* a, Object* b, void* pairs) {
 }
 
 /// Bodies at rest have a tree of their own, and their pairs are found once.
-class Pairs final : public PairFinder {
+class FclPairs final : public PairFinder {
  public:
-  explicit Pairs(const PeerSetup& setup) {
+  explicit FclPairs(const PeerSetup& setup) {
     const auto geometry = std::make_shared<fcl::Sphere<float>>(1.F);
     const std::vector<FloatShape> shapes = padded_shapes(setup.workload, setup.positions);
     // In Z order, so that what is close in the tree is close in memory.
@@ -87,7 +87,7 @@ class Pairs final : public PairFinder {
 
 Peer fcl_peer() {
   return {.name = "FCL",
-          .pairs = [](const PeerSetup& setup) { return std::make_unique<Pairs>(setup); }};
+          .pairs = [](const PeerSetup& setup) { return std::make_unique<FclPairs>(setup); }};
 }
 
 }  // namespace bench

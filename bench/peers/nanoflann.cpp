@@ -31,9 +31,9 @@ std::vector<std::uint32_t> free_bodies(const PeerSetup& setup, bool presorted) {
 /// The larger body of a pair finds it, so each searches only twice its own reach. Fixed bodies
 /// search too, but stay out of the tree.
 template <int Dimensions>
-class Pairs final : public PairFinder {
+class NanoflannPairs final : public PairFinder {
  public:
-  Pairs(const PeerSetup& setup, bool presorted)
+  NanoflannPairs(const PeerSetup& setup, bool presorted)
       : tree_(free_bodies(setup, presorted), pairs_leaf_size),
         shapes_(padded_shapes(setup.workload, setup.positions)) {
     for (std::size_t slot = 0; slot < tree_.size(); ++slot) {
@@ -200,8 +200,8 @@ class Nearest final : public NeighborFinder {
 Peer nanoflann_peer(bool presorted) {
   Peer peer{.name = presorted ? "nanoflann presorted" : "nanoflann"};
   peer.pairs = [=](const PeerSetup& setup) -> std::unique_ptr<PairFinder> {
-    if (setup.workload.flat) return std::make_unique<Pairs<2>>(setup, presorted);
-    return std::make_unique<Pairs<3>>(setup, presorted);
+    if (setup.workload.flat) return std::make_unique<NanoflannPairs<2>>(setup, presorted);
+    return std::make_unique<NanoflannPairs<3>>(setup, presorted);
   };
   peer.neighbors = [=](const PeerSetup& setup, double radius) {
     return std::make_unique<Neighbors>(setup, presorted, radius);

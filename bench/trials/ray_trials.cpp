@@ -11,9 +11,10 @@
 namespace bench {
 namespace {
 
-class JostleTrial final : public Trial {
+class JostleRayTrial final : public Trial {
  public:
-  JostleTrial(const Workload& workload, double length, const jostle::WorldDef& def, int first_frame)
+  JostleRayTrial(const Workload& workload, double length, const jostle::WorldDef& def,
+                 int first_frame)
       : workload_(workload), length_(length), stepper_(workload, def, first_frame) {}
 
   void prepare() override {
@@ -43,9 +44,10 @@ class JostleTrial final : public Trial {
 };
 
 /// Stays on the checked frame.
-class PeerTrial final : public Trial {
+class PeerRayTrial final : public Trial {
  public:
-  PeerTrial(const Peer& peer, const Workload& workload, double length, bool presorted, int threads)
+  PeerRayTrial(const Peer& peer, const Workload& workload, double length, bool presorted,
+               int threads)
       : workload_(workload),
         playback_(workload, checked_frame),
         caster_(peer.rays({workload, playback_.positions(), threads})) {
@@ -96,7 +98,7 @@ class PeerTrial final : public Trial {
 
 Entry jostle_rays(const Workload& workload, double length, const Settings& settings) {
   const auto make = [&workload, length, def = world_def(settings)](int frame) {
-    return std::make_unique<JostleTrial>(workload, length, def, frame);
+    return std::make_unique<JostleRayTrial>(workload, length, def, frame);
   };
   return {"jostle", make, {.warm_up = 2}};
 }
@@ -104,7 +106,7 @@ Entry jostle_rays(const Workload& workload, double length, const Settings& setti
 Entry peer_rays(const Peer& peer, const Workload& workload, double length, bool presorted,
                 const Settings& settings) {
   const auto make = [&peer, &workload, length, presorted, threads = settings.threads](int) {
-    return std::make_unique<PeerTrial>(peer, workload, length, presorted, threads);
+    return std::make_unique<PeerRayTrial>(peer, workload, length, presorted, threads);
   };
   return {presorted ? peer.name + " presorted" : peer.name, make, {.warm_up = 0, .most_turns = 3}};
 }

@@ -158,17 +158,17 @@ std::vector<ContactDetail> World::contact_details() const {
 }
 
 void World::contact_details(std::span<ContactDetail> out) const {
-  constexpr std::size_t contacts_per_task = 4096;
-  constexpr std::size_t lookahead = 12;
+  constexpr std::size_t details_per_task = 4096;
+  constexpr std::size_t pairs_ahead = 12;
   const std::span<const Contact> pairs = contacts();
   check_rows("contact_details: out", out.size(), pairs.size(), "contacts().size()");
   const Bodies& bodies = state().bodies;
   Team(state().executor)
-      .for_ranges(pairs.size(), contacts_per_task, [&](std::size_t begin, std::size_t end) {
+      .for_ranges(pairs.size(), details_per_task, [&](std::size_t begin, std::size_t end) {
         for (std::size_t n = begin; n < end; ++n) {
-          if (n + lookahead < end) {
-            bodies.prefetch_still(pairs[n + lookahead].a);
-            bodies.prefetch_still(pairs[n + lookahead].b);
+          if (n + pairs_ahead < end) {
+            bodies.prefetch_still(pairs[n + pairs_ahead].a);
+            bodies.prefetch_still(pairs[n + pairs_ahead].b);
           }
           const Settled a = bodies.settled(pairs[n].a);
           const Settled b = bodies.settled(pairs[n].b);
