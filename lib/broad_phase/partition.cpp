@@ -80,7 +80,8 @@ struct Partition::Cut {
     // that are merely sparse leave neither such a gap among many, nor two so close together.
     if (tiles > 1 || samples.size() > 4 * samples_per_tile) return cut;
     if (samples.size() >= samples_per_tile / 2 && cut.gap > at(size, axis) / 3) return cut;
-    for (std::size_t i = 1; i < samples.size() && cut.gap > far * cut.reach; ++i) {
+    if (cut.gap <= far * cut.reach) return std::nullopt;
+    for (std::size_t i = 1; i < samples.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
         if (largest(abs(samples[i].center - samples[j].center)) * far < at(size, axis)) return cut;
       }

@@ -163,7 +163,7 @@ bool TileBins::try_fill(const BinInput& input, const Kernels& kernels, Team& tea
 
   largest_count_ = 0;
   for (std::uint32_t tile = 0; tile < tiles_; ++tile)
-    largest_count_ = std::max(largest_count_, count({tile, false}) + count({tile, true}));
+    largest_count_ = std::max(largest_count_, tile_total(tile));
   wanted_records_ = taken * page_size_;
   const bool fitted = wanted_records_ <= records_.size();
   if (fitted) expected_records_ = wanted_records_;

@@ -40,6 +40,9 @@ class TileBins {
   void grow() { expected_records_ = wanted_records_; }
 
   [[nodiscard]] std::size_t count(Shelf shelf) const;
+  [[nodiscard]] std::size_t tile_total(std::uint32_t tile) const {
+    return count({tile, false}) + count({tile, true});
+  }
   /// Of any tile.
   [[nodiscard]] std::size_t largest_count() const { return largest_count_; }
   /// Writes the numbers of a shelf's records, and up to a page beyond them.

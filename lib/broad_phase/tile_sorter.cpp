@@ -77,7 +77,7 @@ void TileSorter::reserve(std::size_t count) {
 void TileSorter::sort(const TileBins& bins, std::uint32_t tile, const Kernels& kernels,
                       SortedTile& out) {
   out.clear();
-  const std::size_t count = bins.count({tile, false}) + bins.count({tile, true});
+  const std::size_t count = bins.tile_total(tile);
   if (count == 0) return;
   reserve(count);
   out.make_room(count, std::min<std::size_t>(count, 2 * size_classes), bins.has_extents());
