@@ -6,6 +6,18 @@
 #include "storage/rows.hpp"
 
 namespace jostle::detail {
+namespace {
+
+Block block_of(const Bounds& bounds, const WordBounds& word) {
+  const double reach = padded_reach(0.0, largest(bounds.max - bounds.min), word.reach);
+  return {{bounds.min.x, bounds.min.y, bounds.min.z},
+          {bounds.max.x, bounds.max.y, bounds.max.z},
+          word.members,
+          narrow(reach * (1 + length_error) + least_error),
+          static_cast<std::uint32_t>(std::bit_width(word.members))};
+}
+
+}  // namespace
 
 Bounds WordBounds::measure(const Store& store, std::size_t w, std::uint64_t chosen, bool kept,
                            const BroadPhaseKernels& kernels) {
@@ -22,7 +34,11 @@ Bounds WordBounds::measure(const Store& store, std::size_t w, std::uint64_t chos
       reach = std::max(reach, proxy.radius + largest(proxy.half));
     });
   }
-  kernels.bound_block(columns.to + 3 * word_bits * w, chosen, targets);
+  if (const DoubleBox* known = store.motion.target_bounds(w, chosen)) {
+    targets = *known;
+  } else {
+    kernels.bound_block(columns.to + 3 * word_bits * w, chosen, targets);
+  }
   // As one body that goes from corner to corner, it gets at least the padding of each member.
   const Bounds from = to_bounds(starts), to = to_bounds(targets);
   return Proxy{min(from.min, to.min), max(from.max, to.max), {}, {}, reach}.swept_bounds();
@@ -30,7 +46,6 @@ Bounds WordBounds::measure(const Store& store, std::size_t w, std::uint64_t chos
 
 void BlockBins::find_tiles(const Store& store, const Bounds& bounds, const Partition& partition,
                            const WordBounds& word, Placing& placing) {
-  placing.members = word.members;
   placing.tile_count = 0;
   const bool may_be_cut = store.bodies.turns() != nullptr && word.reach > partition.grain();
   const Space& space = store.space;
@@ -47,7 +62,10 @@ void BlockBins::find_tiles(const Store& store, const Bounds& bounds, const Parti
     if (count < most) placing.tiles[count] = static_cast<std::uint16_t>(tile);
     ++count;
   });
-  if (count <= most) placing.tile_count = count;
+  if (count > most) return;
+  placing.tile_count = static_cast<std::uint8_t>(count);
+  placing.share =
+      static_cast<std::uint8_t>(static_cast<std::uint32_t>(count_bits(word.members)) / count);
 }
 
 bool BlockBins::mostly_compact(const Store& store, const Partition& partition,
@@ -81,15 +99,18 @@ void BlockBins::fill(const Store& store, const Partition& partition,
   if (!mostly_compact(store, partition, kernels, members)) return;
   words_.resize(members.word_count(), WordBounds{});
   placings_.resize(members.word_count(), Placing{});
+  blocks_.overwrite(members.word_count());
   for_each_word(team, store.slots(), [&](std::size_t w, std::size_t /*count*/) {
     WordBounds& word = words_[w];
     if (members.word(w) == 0) {
       word.members = placings_[w].tile_count = 0;
       return;
     }
-    find_tiles(store, word.measure(store, w, members.word(w), kept, kernels), partition, word,
-               placings_[w]);
-    if (placings_[w].tile_count > 0) members.words()[w] = 0;
+    const Bounds bounds = word.measure(store, w, members.word(w), kept, kernels);
+    find_tiles(store, bounds, partition, word, placings_[w]);
+    if (placings_[w].tile_count == 0) return;
+    members.words()[w] = 0;
+    blocks_[w] = block_of(bounds, word);
   });
   measured_ = true;
 
@@ -98,12 +119,12 @@ void BlockBins::fill(const Store& store, const Partition& partition,
       ++starts_[tile + 2];
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  blocks_.overwrite(starts_.end()[-1]);
+  lists_.overwrite(starts_.end()[-1]);
   for (std::uint32_t w = 0; w < words_.size(); ++w) {
     const Placing& placing = placings_[w];
     for (const std::uint16_t tile : std::span(placing.tiles, placing.tile_count)) {
-      blocks_[starts_[tile + 1]++] = {placing.members, w, placing.tile_count == 1};
-      shares_[tile] += static_cast<std::uint32_t>(count_bits(placing.members)) / placing.tile_count;
+      lists_[starts_[tile + 1]++] = w;
+      shares_[tile] += placing.share;
     }
   }
 }

@@ -31,10 +31,14 @@ class BlockBins {
   void clear(const Partition& partition);
   /// For the bounds of the last `fill`, once its step has been taken.
   void end_step() noexcept { kept_ = measured_; }
+  [[nodiscard]] bool in_use() const { return measured_; }
   void forget() noexcept { kept_ = false; }
 
-  [[nodiscard]] std::span<const Block> blocks(std::uint32_t tile) const {
-    return {blocks_.data() + starts_[tile], blocks_.data() + starts_[tile + 1]};
+  /// By word.
+  [[nodiscard]] const Block* blocks() const { return blocks_.data(); }
+  /// Those whose blocks meet the tile.
+  [[nodiscard]] std::span<const std::uint32_t> words(std::uint32_t tile) const {
+    return {lists_.data() + starts_[tile], lists_.data() + starts_[tile + 1]};
   }
   /// About how many of their bodies meet the tile.
   [[nodiscard]] std::size_t share(std::uint32_t tile) const { return shares_[tile]; }
@@ -44,8 +48,8 @@ class BlockBins {
 
   /// Apart from the WordBounds, since one thread reads them all.
   struct Placing {
-    std::uint64_t members;
-    std::uint32_t tile_count;  // 0 if the bodies are better binned one by one.
+    std::uint8_t tile_count;  // 0 if the bodies are better binned one by one.
+    std::uint8_t share;       // Of its bodies, for each tile.
     std::uint16_t tiles[most_tiles];
   };
 
@@ -58,7 +62,7 @@ class BlockBins {
   Buffer<WordBounds> words_;
   Buffer<Placing> placings_;
   Buffer<Block> blocks_;
-  Buffer<std::uint32_t> starts_, shares_;
+  Buffer<std::uint32_t> lists_, starts_, shares_;
   bool measured_ = false, kept_ = false;
 };
 

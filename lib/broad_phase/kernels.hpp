@@ -5,11 +5,6 @@
 
 namespace jostle::detail {
 
-/// The fourth values pad the loads.
-struct alignas(32) DoubleBox {
-  double low[4], high[4];
-};
-
 struct FloatBox {
   float low[3], high[3];
 };
@@ -66,11 +61,12 @@ struct BinJob {
   void (*bin_at_seam)(void* context, std::uint32_t body);
 };
 
-/// The bodies of one word of the bit sets, as a tile finds them.
-struct Block {
+/// The bodies of one word of the bit sets.
+struct alignas(64) Block {
+  double low[3], high[3];  // Their swept bounds.
   std::uint64_t members;
-  std::uint32_t word;
-  bool inside;  // All lie wholly within the tile.
+  float reach;         // No body's swept bounds go farther past the ends of its path.
+  std::uint32_t rows;  // Up to the last member.
 };
 
 // Sorting and searching.
@@ -105,11 +101,11 @@ struct Grid {
   std::uint32_t* starts;  // Where each cell begins, and one more.
 };
 
-/// Each array has room for the grid's count.
+/// Each array has room for the grid's count, and for 2 * max_lanes more.
 struct GridScratch {
   float* low[3];  // By world axis, in the order of the surveyed ids.
   float* size;    // Longest edges, likewise.
-  std::uint32_t* words[7];
+  std::uint32_t* words[4];
 };
 
 /// The most pairs that a search collects before it hands them on. They fit in the L1 cache.
@@ -164,13 +160,12 @@ struct TreeProbe {
   float travel[3], reach[3];
 };
 
-struct BroadPhaseKernels {
-  /// The bounds of the `members` among 64 points.
-  void (*bound_block)(const double* points, std::uint64_t members, DoubleBox& out);
+struct BroadPhaseKernels : StorageKernels {
   void (*bin)(const BinJob& job, std::size_t first_word, std::size_t end_word);
-  /// Writes the records of the blocks' bodies that meet the tile, and returns their count.
+  /// Writes the records of those bodies in blocks[words[n]] that meet the tile, and returns their
+  /// count.
   std::uint32_t (*load_blocks)(const BodyColumns& bodies, const TileBox& tile, const Block* blocks,
-                               std::size_t count, Records out);
+                               const std::uint32_t* words, std::size_t count, Records out);
   /// Overwrites the room past the end of `ids`.
   void (*survey)(Records pool, std::uint32_t* ids, std::uint32_t count, const GridScratch& scratch,
                  Survey& out);

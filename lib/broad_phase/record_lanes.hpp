@@ -14,8 +14,8 @@ struct Sweeps {
 template <bool Boxes>
 Sweeps load_sweeps(Records pool, const std::uint32_t* ids) {
   constexpr std::size_t record_floats = sizeof(Record) / sizeof(float);
-  const Quads place = gather<record_floats>(reinterpret_cast<const float*>(pool.records), ids);
-  const Quads motion = gather<record_floats>(reinterpret_cast<const float*>(pool.records) + 4, ids);
+  Quads place = gather<record_floats>(reinterpret_cast<const float*>(pool.records), ids);
+  Quads motion = gather<record_floats>(reinterpret_cast<const float*>(pool.records) + 4, ids);
   Quads half{Floats(0.0F), Floats(0.0F), Floats(0.0F), Floats(0.0F)};
   if (Boxes && pool.extents != nullptr)
     half = gather<4>(reinterpret_cast<const float*>(pool.extents), ids);

@@ -14,12 +14,13 @@ struct Boxes {
 /// Padded, so that they hold the true bounds whatever was rounded.
 template <bool HasBoxes>
 Boxes swept_bounds(const Sweeps& sweeps) {
-  const Floats radius = sweeps.radius * Floats(1 + radius_error) + Floats(least_error);
+  const Floats radius =
+      sweeps.radius * Floats(1 + radius_error + length_error) + Floats(least_error);
   Boxes bounds;
   for (int k = 0; k < 3; ++k) {
-    Floats reach = abs(sweeps.motion[k]) + radius;
-    if constexpr (HasBoxes) reach = reach + sweeps.half[k];
-    reach = reach + (reach + abs(sweeps.center[k])) * Floats(length_error);
+    const Floats own = HasBoxes ? abs(sweeps.motion[k]) + sweeps.half[k] : abs(sweeps.motion[k]);
+    const Floats reach =
+        (own * Floats(1 + length_error) + abs(sweeps.center[k]) * Floats(length_error)) + radius;
     bounds.low[k] = sweeps.center[k] - reach;
     bounds.high[k] = sweeps.center[k] + reach;
   }
@@ -53,8 +54,8 @@ void survey_records(Records pool, const std::uint32_t* ids, std::uint32_t count,
         if (HasBoxes && lane % 4 == 0) JOSTLE_PREFETCH(pool.extents + ids[i + lookahead + lane]);
       }
     }
-    const Sweeps sweeps = load_sweeps<HasBoxes>(pool, ids + i);
-    const Boxes bounds = swept_bounds<HasBoxes>(sweeps);
+    Sweeps sweeps = load_sweeps<HasBoxes>(pool, ids + i);
+    Boxes bounds = swept_bounds<HasBoxes>(sweeps);
     Floats longest(0.0F);
     for (int k = 0; k < 3; ++k) {
       store(scratch.low[k] + i, bounds.low[k]);
@@ -126,6 +127,7 @@ void sort_records(Records pool, const std::uint32_t* ids, const GridScratch scra
   }
   const std::size_t cell_count = grid.cells[0] * grid.cells[1] * grid.cells[2];
   std::memset(grid.starts, 0, (cell_count + 1) * sizeof(std::uint32_t));
+  JOSTLE_UNROLL_4
   for (std::size_t i = 0; i < grid.count; ++i) ranks[i] = (grid.starts + 1)[cells[i]]++;
   std::uint32_t total = 0;
   JOSTLE_UNROLL_4
@@ -135,7 +137,11 @@ void sort_records(Records pool, const std::uint32_t* ids, const GridScratch scra
     JOSTLE_COPY_32_BYTES(grid.records.records + place, pool.records + id);
     if constexpr (HasBoxes) grid.records.extents[place] = pool.extents[id];
   };
-  for (std::size_t i = 0; i < grid.count; ++i) copy(ids[i], grid.starts[cells[i]] + ranks[i]);
+  // In one loop, each lookup would wait for the copies before it.
+  JOSTLE_UNROLL_4
+  for (std::size_t i = 0; i < grid.count; ++i) ranks[i] += grid.starts[cells[i]];
+  JOSTLE_UNROLL_4
+  for (std::size_t i = 0; i < grid.count; ++i) copy(ids[i], ranks[i]);
   // The last batch loads only real records.
   for (std::size_t i = grid.count; i % lanes != 0; ++i) copy(ids[0], i);
 }
@@ -150,7 +156,7 @@ void fill_columns(const Grid grid) {
   }
   for (std::size_t i = 0; i < grid.count; i += lanes) {
     const Records batch{grid.records.records + i, HasBoxes ? grid.records.extents + i : nullptr};
-    const Boxes bounds = swept_bounds<HasBoxes>(load_sweeps<HasBoxes>(batch, lane_numbers));
+    Boxes bounds = swept_bounds<HasBoxes>(load_sweeps<HasBoxes>(batch, lane_numbers));
     for (int k = 0; k < 3; ++k) {
       if (low[k] == nullptr) continue;
       store(low[k] + i, bounds.low[k]);

@@ -51,7 +51,7 @@ void SortedTile::reset(std::size_t count, std::size_t grids, bool extents) {
 }
 
 std::size_t TileSorter::most_records(const TileSource& source, std::uint32_t tile) {
-  const std::size_t blocks = source.blocks != nullptr ? source.blocks->blocks(tile).size() : 0;
+  const std::size_t blocks = source.blocks != nullptr ? source.blocks->words(tile).size() : 0;
   return source.bins.count(tile) + std::min<std::size_t>(blocks * word_bits, source.store.slots());
 }
 
@@ -63,14 +63,14 @@ void TileSorter::reserve(std::size_t count, const TileSource& source) {
   if (count <= capacity_) return;
   capacity_ = 0;
   const std::size_t room = with_headroom(count);
-  const std::size_t length = padded(room);
+  const std::size_t length = padded(room + max_lanes);
   const std::size_t listed = padded(room + TileBins::largest_page);
   columns_.resize(4 * length);
-  words_.resize(7 * length + listed + room + std::min<std::size_t>(room, classes) * max_lanes);
+  words_.resize(4 * length + listed + room + std::min<std::size_t>(room, classes) * max_lanes);
   for (std::size_t k = 0; k < 3; ++k) scratch_.low[k] = &columns_[k * length];
   scratch_.size = &columns_[3 * length];
-  for (std::size_t k = 0; k < 7; ++k) scratch_.words[k] = &words_[k * length];
-  ids_ = &words_[7 * length];
+  for (std::size_t k = 0; k < 4; ++k) scratch_.words[k] = &words_[k * length];
+  ids_ = &words_[4 * length];
   class_ids_ = ids_ + listed;
   capacity_ = room;
 }
@@ -80,17 +80,17 @@ std::uint32_t TileSorter::load(const TileSource& source, std::uint32_t tile,
   auto count = static_cast<std::uint32_t>(source.bins.count(tile));
   source.bins.list(tile, ids_);
   pool_ = source.bins.pool();
-  if (source.blocks == nullptr || source.blocks->blocks(tile).empty()) return count;
+  if (source.blocks == nullptr || source.blocks->words(tile).empty()) return count;
 
   for (std::uint32_t i = 0; i < count; ++i) {
     records_[i] = pool_.records[ids_[i]];
     if (source.extents) extents_[i] = pool_.extents[ids_[i]];
   }
   pool_ = {records_.data(), source.extents ? extents_.data() : nullptr};
-  const std::span<const Block> blocks = source.blocks->blocks(tile);
+  const std::span<const std::uint32_t> words = source.blocks->words(tile);
   count += kernels.load_blocks(
-      source.store.columns(true), source.partition.box(tile), blocks.data(), blocks.size(),
-      {pool_.records + count, source.extents ? pool_.extents + count : nullptr});
+      source.store.columns(true), source.partition.box(tile), source.blocks->blocks(), words.data(),
+      words.size(), {pool_.records + count, source.extents ? pool_.extents + count : nullptr});
   std::iota(ids_, ids_ + count, 0);
   return count;
 }

@@ -53,6 +53,16 @@ class Encounter {
     return is_aligned() ? sweep_aligned() : sweep_turned(a_, b_, start_, end_);
   }
 
+  /// Most events come from two spheres that plainly touch at just one end. For those, this is
+  /// `sweep` up to its root.
+  [[nodiscard]] bool crosses_ball(BallCrossing& out) const {
+    const RoundedBox box = summed(a_, b_);
+    const double first = box.excess(start_), last = box.excess(end_);
+    out = {start_, end_ - start_, box.radius, first < 0};
+    return is_aligned() && box.is_ball() && (first < 0) != (last < 0) &&
+           std::min(std::abs(first), std::abs(last)) > box.doubt();
+  }
+
   /// For a pair that touches at this fraction of the paths, with b moved by `shift`.
   [[nodiscard]] ContactPoint contact_at(double fraction, const Vec3* shift = nullptr) const {
     const double noise = fraction == 0 || fraction == 1 ? 0 : 0x1p-50;

@@ -81,7 +81,7 @@ class Passage {
   Passage(const GivenPair& pair, const Sides& first, const Sides& last)
       : pair_(pair), first_(first), last_(last) {}
 
-  [[nodiscard]] bool touches() const {
+  [[nodiscard]] JOSTLE_NOINLINE bool touches() const {
     const int axes = int{matters(0)} + int{matters(1)} + int{matters(2)};
     if (axes == 1) return first_ != last_;
     return meets_box() || (is_rounded(pair_) && nears_an_edge());
@@ -168,7 +168,7 @@ bool touch_exactly(const GivenPair& pair) {
   return touch_at(pair, pair.start, sides_of(pair, pair.start));
 }
 
-std::optional<Touch> sweep_exactly(const GivenPair& pair) {
+JOSTLE_FLATTEN std::optional<Touch> sweep_exactly(const GivenPair& pair) {
   const Sides first = sides_of(pair, pair.start);
   const Sides last = sides_of(pair, pair.end);
   const bool at_start = touch_at(pair, pair.start, first);

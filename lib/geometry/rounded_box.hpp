@@ -35,31 +35,45 @@ inline std::optional<Touch> reconcile(bool at_start, bool at_end, Interval durin
   return Touch{at_start ? 0 : during.first + 0.0, at_end ? 1 : during.last + 0.0, at_start, at_end};
 }
 
-/// When start + t * travel lies in the ball of `radius` about the origin.
-inline Interval ball_interval(Vec3 start, Vec3 travel, double radius) {
+/// Where start + t * travel enters and leaves the ball of `radius` about the origin: it returns
+/// found(one, other), in either order, or else `miss`.
+template <class Result, class Found>
+Result with_ball_roots(Vec3 start, Vec3 travel, double radius, Result miss, const Found& found) {
   const double a = dot(travel, travel);
   const double b = dot(start, travel);
   const double c = dot(start, start) - radius * radius;
-  if (a == 0) return c <= 0 ? always : never;
+  if (a == 0) return c <= 0 ? found(-infinity, infinity) : miss;
   // This equals b^2 - ac, but does not cancel when the sweep is long.
   const Vec3 moment = cross(start, travel);
   const double discriminant = a * (radius * radius) - dot(moment, moment);
-  if (discriminant < 0) return never;
-  if (discriminant == 0) return {-b / a, -b / a};
+  if (discriminant < 0) return miss;
+  if (discriminant == 0) return found(-b / a, -b / a);
   const double q = -(b + std::copysign(std::sqrt(discriminant), b));
-  return {std::min(q / a, c / q), std::max(q / a, c / q)};
+  return found(q / a, c / q);
 }
 
-/// `reconcile` for a pair that touches at just one end, which is most events. Which end is as good
-/// as random, so arithmetic chooses and no branch does.
-inline Touch reconcile_one_end(Interval during, bool leaves) {
-  if (during.empty() || during.last < 0)
-    return leaves ? Touch{0, 0, true, false} : Touch{1, 1, false, true};
-  const double enters = static_cast<double>(!leaves);
-  const double sign = 1 - 2 * enters;
-  const double t = std::clamp(sign * std::max(sign * during.first, sign * during.last), 0.0, 1.0);
-  return {t * enters + 0.0, std::max(t, enters) + 0.0, leaves, !leaves};
+/// When the path lies in that ball.
+inline Interval ball_interval(Vec3 start, Vec3 travel, double radius) {
+  return with_ball_roots(start, travel, radius, never, [](double one, double other) {
+    return Interval{std::min(one, other), std::max(one, other)};
+  });
 }
+
+/// A path that has just one end inside that ball.
+struct BallCrossing {
+  Vec3 start, travel;
+  double radius;
+  bool leaves;
+
+  /// Which end is inside is as good as random, so arithmetic chooses and no branch does.
+  [[nodiscard]] double fraction() const {
+    const double enters = static_cast<double>(!leaves), sign = 1 - 2 * enters;
+    return with_ball_roots(start, travel, radius, enters, [&](double one, double other) {
+      if (std::max(one, other) < 0) return enters;
+      return std::clamp(sign * std::max(sign * one, sign * other), 0.0, 1.0) + 0.0;
+    });
+  }
+};
 
 struct RoundedBox {
   Vec3 half;
@@ -98,8 +112,9 @@ struct RoundedBox {
   }
   /// For a path that has just one end inside.
   [[nodiscard]] std::optional<Touch> enter_or_leave(Vec3 start, Vec3 end, bool leaves) const {
-    if (is_ball()) return reconcile_one_end(ball_interval(start, end - start, radius), leaves);
-    return reconcile(leaves, !leaves, interval(start, end - start));
+    if (!is_ball()) return reconcile(leaves, !leaves, interval(start, end - start));
+    const double t = BallCrossing{start, end - start, radius, leaves}.fraction();
+    return leaves ? Touch{0, t, true, false} : Touch{t, 1, false, true};
   }
 
   /// The part of the step for which start + t * travel lies inside.

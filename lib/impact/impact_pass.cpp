@@ -43,6 +43,12 @@ void order_by_key(const std::uint64_t* keys, CloseCall& call) {
   swap_if(swap, call.kind_a, call.kind_b);
 }
 
+/// Two spheres, with nothing to look into but their paths.
+bool is_plain(const CloseCall& call) {
+  return (call.tags & ~tag::starts_outside) == 0 && !call.gate && call.kind_a == Kind::sphere &&
+         call.kind_b == Kind::sphere;
+}
+
 bool may_pair(const Bodies& bodies, const CloseCall& call) {
   if ((call.tags & (tag::filtered | tag::grouped)) == 0) return true;
   const std::uint32_t group = bodies.group(call.a);
@@ -79,15 +85,15 @@ bool all_touch_throughout(const Store& store, const PairBatch& pairs) {
 ImpactPass::Counts ImpactPass::resolve(const Scene& scene, std::span<CloseCall> calls,
                                        Writer& writer, Findings& out) {
   static_assert(most_events <= Chain<ContactPoint>::max_run);
-  for (const CloseCall& call : calls.first(std::min(lookahead, calls.size())))
-    prefetch_bodies(scene.store, call);
+  unfetched_ = calls;
 
   const std::uint64_t* const keys = scene.store.bodies.keys();
   Counts counts;
   for (std::size_t begin = 0; begin < calls.size(); begin += round_size) {
-    contact_count_ = event_count_ = 0;
+    contact_count_ = event_count_ = crossing_count_ = 0;
     for (std::size_t n = begin; n < std::min(begin + round_size, calls.size()); ++n) {
-      if (n + lookahead < calls.size()) prefetch_bodies(scene.store, calls[n + lookahead]);
+      while (!unfetched_.empty() && calls.size() - unfetched_.size() <= n + lookahead)
+        prefetch_next(scene.store);
       if (keys != nullptr) [[unlikely]] {
         const CloseCall& later = calls[std::min(n + lookahead, calls.size() - 1)];
         prefetch(keys[later.a]);
@@ -95,6 +101,10 @@ ImpactPass::Counts ImpactPass::resolve(const Scene& scene, std::span<CloseCall> 
         order_by_key(keys, calls[n]);
       }
       const CloseCall& call = calls[n];
+      if (is_plain(call) && note_crossing(scene.store, call)) {
+        ++counts.touching;
+        continue;
+      }
       const std::size_t events_before = event_count_;
       if ((call.tags & tag::seam) != 0) [[unlikely]] {
         if (call.gate || may_pair(scene.store.bodies, call))
@@ -115,6 +125,7 @@ ImpactPass::Counts ImpactPass::resolve(const Scene& scene, std::span<CloseCall> 
       }
       counts.near_misses += !call.surely_touching && event_count_ == events_before ? 1 : 0;
     }
+    time_crossings(scene.store);
     if (out.events.size() < most_contact_points) find_contact_points(scene.store, writer.pages);
     writer.add_contacts(out.resolved_contacts, contact_count_,
                         [&](std::size_t n, Contact& contact) {
@@ -128,10 +139,40 @@ ImpactPass::Counts ImpactPass::resolve(const Scene& scene, std::span<CloseCall> 
   return counts;
 }
 
+// The loops that finish a round do this too, so that the memory works while they compute.
+inline void ImpactPass::prefetch_next(const Store& store) {
+  if (unfetched_.empty()) return;
+  prefetch_bodies(store, unfetched_.front());
+  unfetched_ = unfetched_.subspan(1);
+}
+
 inline void ImpactPass::add_event(double fraction, const CloseCall& call, Change change) {
   JOSTLE_ASSERT(fraction >= 0 && fraction <= 1);
   kinds_[event_count_] = {call.kind_a, call.kind_b};
   events_[event_count_++] = BriefEvent::of_pair(fraction, call.a, call.b, change);
+}
+
+JOSTLE_FLATTEN inline bool ImpactPass::note_crossing(const Store& store, const CloseCall& call) {
+  const std::uint32_t a = call.a, b = call.b;
+  BallCrossing& crossing = crossings_[crossing_count_];
+  if (!Encounter(store.bodies.solid(a, Kind::sphere), store.motion.path(a),
+                 store.bodies.solid(b, Kind::sphere), store.motion.path(b))
+           .crosses_ball(crossing))
+    return false;
+  const bool leaves = crossing.leaves;
+  crossing_events_[crossing_count_++] = static_cast<std::uint8_t>(event_count_);
+  add_event(0, call, leaves ? Change::ended : Change::begun);
+  contacts_[contact_count_] = {a, b};
+  contact_count_ += leaves ? 0 : 1;
+  return true;
+}
+
+// A loop of its own, so that the roots and divisions of several events overlap.
+JOSTLE_FLATTEN void ImpactPass::time_crossings(const Store& store) {
+  for (std::size_t n = 0; n < crossing_count_; ++n) {
+    if (n % 2 == 0) prefetch_next(store);
+    events_[crossing_events_[n]].fraction = crossings_[n].fraction();
+  }
 }
 
 template <bool Spheres>
@@ -212,6 +253,7 @@ JOSTLE_FLATTEN void ImpactPass::find_contact_points(const Store& store, PageWrit
   auto* const points =
       reinterpret_cast<ContactPoint*>(pages.room(event_count_ * sizeof(ContactPoint)));
   for (std::size_t n = 0; n < event_count_; ++n) {
+    if (n % 2 == 0) prefetch_next(store);
     points[n] = kinds_[n] == spheres
                     ? contact_point_of(store, events_[n], Kind::sphere, Kind::sphere)
                     : contact_point_of(store, events_[n], kinds_[n][0], kinds_[n][1]);

@@ -28,17 +28,25 @@ class ImpactPass {
   /// With `Spheres`, it knows both kinds at compile time.
   template <bool Spheres>
   bool sweep_pair(const Scene& scene, const CloseCall& call);
+  /// For two spheres. If it returns true, `time_crossings` must complete their event.
+  bool note_crossing(const Store& store, const CloseCall& call);
+  void time_crossings(const Store& store);
+  /// Starts to load the bodies of one more call.
+  void prefetch_next(const Store& store);
   /// It may have many events, so they go straight to `out`.
   bool sweep_turning(const Scene& scene, const CloseCall& call, PageWriter& pages, Findings& out);
   void add_event(double fraction, const CloseCall& call, Change change);
   /// For the round's events. They go to the pages, which last until the next step.
   void find_contact_points(const Store& store, PageWriter& pages);
 
+  std::span<const CloseCall> unfetched_;
   // One round's output.
   std::array<Contact, round_size> contacts_;
   std::array<BriefEvent, most_events> events_;
   std::array<std::array<Kind, 2>, most_events> kinds_;
-  std::size_t contact_count_ = 0, event_count_ = 0;
+  std::array<BallCrossing, round_size> crossings_;
+  std::array<std::uint8_t, round_size> crossing_events_;
+  std::size_t contact_count_ = 0, event_count_ = 0, crossing_count_ = 0;
 };
 
 }  // namespace jostle::detail

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "broad_phase/bin_kernel.hpp"
+#include "broad_phase/block_kernel.hpp"
 #include "broad_phase/search_kernel.hpp"
 #include "broad_phase/sort_kernel.hpp"
 #include "broad_phase/tree_kernel.hpp"
+#include "broad_phase/within_kernel.hpp"
 #include "kernels/table.hpp"
 #include "narrow_phase/classify_kernel.hpp"
 #include "query/cloud_kernel.hpp"
@@ -18,25 +20,33 @@ namespace jostle::JOSTLE_ISA {
 
 extern const Kernels kernels;
 // NOLINTNEXTLINE(misc-definitions-in-headers): once in each namespace
-constexpr Kernels kernels{
-    {{copy_in_range, copy_wrapped},
-     {bound_block, bin, load_blocks, survey, sort, search_within, search_between, search_box,
-      search_boxes, search_slanted, collect, cross_node},
-     {classify, drop_apart},
-     survey_block,
-     gather_block,
-     keep_between,
-     fill_strip,
-     pack_neighbors,
-     pack_nearest,
-     select_neighbors,
-     complete_entries,
-     rank_keys,
-     rank_squares,
-     reach_groups,
-     pair_with_groups,
-     measure_obstacles,
-     shade},
-    InstructionSet::JOSTLE_ISA};
+constexpr Kernels kernels{{{{copy_in_range, copy_wrapped, bound_block},
+                            bin,
+                            load_blocks,
+                            survey,
+                            sort,
+                            search_within,
+                            search_between,
+                            search_box,
+                            search_boxes,
+                            search_slanted,
+                            collect,
+                            cross_node},
+                           {classify, drop_apart},
+                           survey_block,
+                           gather_block,
+                           keep_between,
+                           fill_strip,
+                           pack_neighbors,
+                           pack_nearest,
+                           select_neighbors,
+                           complete_entries,
+                           rank_keys,
+                           rank_squares,
+                           reach_groups,
+                           pair_with_groups,
+                           measure_obstacles,
+                           shade},
+                          InstructionSet::JOSTLE_ISA};
 
 }  // namespace jostle::JOSTLE_ISA

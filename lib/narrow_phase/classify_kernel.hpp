@@ -110,16 +110,17 @@ inline void prefetch_turns(Records first, Records second, const FloatTurn* turns
 }
 
 template <bool Boxes>
-void classify_pairs(Records first, Records second, const FloatTurn* turns, const PairBatch& pairs,
-                    Verdicts& out) {
+JOSTLE_NOINLINE JOSTLE_FLATTEN void classify_pairs(Records first, Records second,
+                                                   const FloatTurn* turns, const PairBatch& pairs,
+                                                   Verdicts& out) {
   std::uint32_t touching_count = 0;
   std::uint32_t doubtful_count = 0;
   const std::uint32_t count = pairs.count;
   for (std::uint32_t i = 0; i < count; i += lanes) {
-    const Sweeps a = load_sweeps<Boxes>(first, pairs.first + i);
-    const Sweeps b = load_sweeps<Boxes>(second, pairs.second + i);
+    Sweeps a = load_sweeps<Boxes>(first, pairs.first + i);
+    Sweeps b = load_sweeps<Boxes>(second, pairs.second + i);
     if (Boxes && turns != nullptr) prefetch_turns(first, second, turns, pairs, i, b);
-    const Relative pair(a, b);
+    Relative pair(a, b);
     const unsigned ours = lacks(a.tags & b.tags, tag::starts_outside) & first_lanes(count - i);
     const Certainty sure = Boxes ? judge_any(pair, a, b, turns, ours) : judge_spheres(pair);
     const unsigned touching = ours & sure.touching;
@@ -151,8 +152,8 @@ JOSTLE_KERNEL std::uint32_t drop_apart(Records first, Records second, PairBatch&
   pad(pairs.second, pairs.count);
   std::uint32_t count = 0;
   for (std::uint32_t i = 0; i < pairs.count; i += lanes) {
-    const Sweeps a = load_sweeps<true>(first, pairs.first + i);
-    const Sweeps b = load_sweeps<true>(second, pairs.second + i);
+    Sweeps a = load_sweeps<true>(first, pairs.first + i);
+    Sweeps b = load_sweeps<true>(second, pairs.second + i);
     const unsigned apart = judge_bounds(Relative(a, b), a, b).apart;
     count += pack(out + count, load(pairs.second + i), first_lanes(pairs.count - i) & ~apart);
   }

@@ -52,12 +52,12 @@ struct Writer {
   std::size_t add_contacts(Chain<Contact>& chain, std::size_t count, const Pair& pair) {
     const std::size_t before = chain.size();
     chain.append(pages, count, [&](Contact* first) {
-      std::uint64_t* words = touching.words();
       Contact* out = first;
       for (std::size_t n = 0; n < count; ++n) out += pair(n, *out) ? 1 : 0;
+      const BitSet::ByteView marks(touching);
       for (const auto [a, b] : std::span(first, out)) {
-        words[a / word_bits] |= std::uint64_t{1} << (a % word_bits);
-        words[b / word_bits] |= std::uint64_t{1} << (b % word_bits);
+        marks.set(a);
+        marks.set(b);
       }
       return out - first;
     });

@@ -85,7 +85,6 @@ inline Certainty judge<PairTest::in_box_frame>(const Relative& pair, const Turns
   Relative local = pair;
   axes.to_local(pair.offset, local.offset);
   axes.to_local(pair.motion, local.motion);
-  axes.to_local(pair.closest, local.closest);
   Floats half[3];
   for (int k = 0; k < 3; ++k) {
     half[k] = a.half[k] + b.half[k];

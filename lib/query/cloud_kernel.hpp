@@ -3,8 +3,8 @@
 
 #include <cstring>
 
-#include "broad_phase/bin_kernel.hpp"
 #include "query/kernels.hpp"
+#include "storage/rows_kernel.hpp"
 
 namespace jostle::JOSTLE_ISA {
 
@@ -28,7 +28,7 @@ std::uint32_t gather_members(const PointBlock block, const DoubleBox& clip, cons
   std::size_t count = 0;
   for (std::uint64_t members = block.members; members != 0; members &= members - 1) {
     const unsigned bit = JOSTLE_LOWEST_BIT(members);
-    JOSTLE_PREFETCH(block.positions + 3 * (bit + bin_lookahead));
+    JOSTLE_PREFETCH(block.positions + 3 * (bit + block_size));
     Doubles point[batches_per_point];
     // A store of four lanes runs over into the id, or into the next point.
     for (std::uint32_t b = 0; b < batches_per_point; ++b) {

@@ -156,7 +156,7 @@ struct Shade {
   std::uint64_t hidden, unsure;
 };
 
-struct QueryKernels : StorageKernels, BroadPhaseKernels, NarrowPhaseKernels {
+struct QueryKernels : BroadPhaseKernels, NarrowPhaseKernels {
   /// bound_block, and whether every coordinate is a float.
   bool (*survey_block)(const double* points, std::uint64_t members, DoubleBox& out);
   /// Writes the block's points that are in the box, or all if that is null, and returns their

@@ -17,23 +17,27 @@ JOSTLE_NOINLINE ContactPoint late_contact_point(const Store& store, const BriefE
   return contact_point_of(store, event);
 }
 
-Event event_of(const BriefEvent& brief, const Store& store, bool any_triggers, TimeSpan time) {
+// Field by field: g++ would build a whole Event on the stack, and stall in copying it.
+void fill_event(const BriefEvent& brief, const Store& store, bool any_triggers, TimeSpan time,
+                Event& out) {
   const std::uint32_t a = brief.first();
   const std::uint32_t b = brief.second();
   const Change change = brief.change();
-  const ContactPoint where =
-      brief.where != nullptr ? *brief.where : late_contact_point(store, brief);
+  ContactPoint late;
+  const ContactPoint& where =
+      brief.where != nullptr ? * brief.where : late = late_contact_point(store, brief);
   const bool begins = change == Change::begun || change == Change::begun_by_edit;
   const BitSet& triggers = store.bodies.triggers();
-  return {time.at(brief.fraction),
-          brief.fraction,
-          store.ids.id(a),
-          store.ids.id(b),
-          store.space.shown(where.point),
-          where.normal,
-          begins ? EventKind::begin : EventKind::end,
-          change >= Change::begun ? Cause::motion : Cause::edit,
-          any_triggers && (triggers.test(a) || triggers.test(b))};
+  out.time = time.at(brief.fraction);
+  out.fraction = brief.fraction;
+  out.a = store.ids.id(a);
+  out.b = store.ids.id(b);
+  out.point = where.point;
+  if (store.space.repeats()) out.point = store.space.shown(where.point);
+  out.normal = where.normal;
+  out.kind = begins ? EventKind::begin : EventKind::end;
+  out.cause = change >= Change::begun ? Cause::motion : Cause::edit;
+  out.trigger = any_triggers && (triggers.test(a) || triggers.test(b));
 }
 
 JOSTLE_FLATTEN void build_events(std::span<const BriefEvent> briefs, const Store& store,
@@ -50,7 +54,7 @@ JOSTLE_FLATTEN void build_events(std::span<const BriefEvent> briefs, const Store
         store.ids.prefetch(i);
       }
     }
-    if (n >= lookahead) *out++ = event_of(briefs[n - lookahead], store, any_triggers, time);
+    if (n >= lookahead) fill_event(briefs[n - lookahead], store, any_triggers, time, *out++);
   }
 }
 

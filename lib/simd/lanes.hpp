@@ -10,7 +10,9 @@
 //   count_of(bits)         how many are chosen
 //   Quads, gather(...)     four floats from each of `lanes` records, as four batches
 //   store_floats(out, d)   narrows Doubles or Wides, and load_floats widens Doubles
+//   load_every_third(d)    Doubles from one axis of consecutive points
 //   offsets(doubles, c)    `lanes` doubles less c, narrowed
+//   where(mask, v)         v in the lanes that a comparison of Floats chose, and 0 in the others
 //   wrapping_add(a, b)     for Ints that may overflow, which the scalar + must not
 //   divide, square_root    correctly rounded
 //

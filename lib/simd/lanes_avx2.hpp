@@ -24,11 +24,18 @@ inline unsigned bits(Ints::batch_bool_type mask) {
 }
 inline unsigned bits(Doubles::batch_bool_type mask) { return _mm256_movemask_pd(mask); }
 
+inline Ints where(Floats::batch_bool_type mask, Ints v) {
+  return _mm256_and_si256(_mm256_castps_si256(mask), v);
+}
+
 inline Floats divide(Floats a, Floats b) { return a / b; }
 inline Floats square_root(Floats v) { return xsimd::sqrt(v); }
 inline Wides divide(Wides a, Wides b) { return a / b; }
 inline Wides square_root(Wides v) { return xsimd::sqrt(v); }
 inline void store_floats(float* to, Doubles v) { _mm_storeu_ps(to, _mm256_cvtpd_ps(v)); }
+inline Doubles load_every_third(const double* from) {
+  return _mm256_set_pd(from[9], from[6], from[3], from[0]);
+}
 inline Doubles load_floats(const float* from) { return _mm256_cvtps_pd(_mm_loadu_ps(from)); }
 inline Floats narrowed(Wides low, Wides high) {
   return _mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low));

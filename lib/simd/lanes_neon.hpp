@@ -29,12 +29,19 @@ inline unsigned bits(Doubles::batch_bool_type mask) {
   return static_cast<unsigned>(vaddvq_u64(vandq_u64(mask, vld1q_u64(weights))));
 }
 
+inline Ints where(Floats::batch_bool_type mask, Ints v) {
+  return vandq_s32(vreinterpretq_s32_u32(mask), v);
+}
+
 // xsimd's own are approximations on NEON.
 inline Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
 inline Floats square_root(Floats v) { return vsqrtq_f32(v); }
 inline Wides divide(Wides a, Wides b) { return vdivq_f64(a, b); }
 inline Wides square_root(Wides v) { return vsqrtq_f64(v); }
 inline void store_floats(float* to, Doubles v) { vst1_f32(to, vcvt_f32_f64(v)); }
+inline Doubles load_every_third(const double* from) {
+  return vcombine_f64(vld1_f64(from), vld1_f64(from + 3));
+}
 inline Doubles load_floats(const float* from) { return vcvt_f64_f32(vld1_f32(from)); }
 inline Floats narrowed(Wides low, Wides high) { return vcvt_high_f32_f64(vcvt_f32_f64(low), high); }
 

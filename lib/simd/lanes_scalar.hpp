@@ -35,6 +35,7 @@ inline Floats load(const float* from) { return *from; }
 inline Doubles load(const double* from) { return *from; }
 inline Wides load_wide(const double* from) { return *from; }
 inline void store_wide(double* to, Wides v) { *to = v; }
+inline Doubles load_every_third(const double* from) { return *from; }
 inline Doubles load_floats(const float* from) { return *from; }
 inline Floats offsets(const double* from, double center) {
   return static_cast<float>(*from - center);
@@ -46,6 +47,7 @@ inline void store(double* to, Doubles v) { *to = v; }
 inline void store(std::uint32_t* to, Ints v) { *to = static_cast<std::uint32_t>(v); }
 inline void store_floats(float* to, Doubles v) { *to = static_cast<float>(v); }
 
+inline Ints where(int mask, Ints v) { return -mask & v; }
 inline Ints wrapping_add(Ints a, Ints b) {
   return static_cast<Ints>(static_cast<std::uint32_t>(a) + static_cast<std::uint32_t>(b));
 }

@@ -23,6 +23,10 @@ inline unsigned bits(Floats::batch_bool_type mask) { return _mm_movemask_ps(mask
 inline unsigned bits(Ints::batch_bool_type mask) { return _mm_movemask_ps(_mm_castsi128_ps(mask)); }
 inline unsigned bits(Doubles::batch_bool_type mask) { return _mm_movemask_pd(mask); }
 
+inline Ints where(Floats::batch_bool_type mask, Ints v) {
+  return _mm_and_si128(_mm_castps_si128(mask), v);
+}
+
 inline Floats divide(Floats a, Floats b) { return a / b; }
 inline Floats square_root(Floats v) { return xsimd::sqrt(v); }
 inline Wides divide(Wides a, Wides b) { return a / b; }
@@ -30,6 +34,7 @@ inline Wides square_root(Wides v) { return xsimd::sqrt(v); }
 inline void store_floats(float* to, Doubles v) {
   _mm_storeu_si64(to, _mm_castps_si128(_mm_cvtpd_ps(v)));
 }
+inline Doubles load_every_third(const double* from) { return _mm_set_pd(from[3], from[0]); }
 inline Doubles load_floats(const float* from) {
   return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadu_si64(from)));
 }

@@ -27,6 +27,11 @@ struct FloatTurn {
   friend bool operator==(const FloatTurn&, const FloatTurn&) = default;
 };
 
+/// The fourth values pad the loads.
+struct alignas(32) DoubleBox {
+  double low[4], high[4];
+};
+
 struct BodyColumns {
   const double* from;  // x, y, z for each body.
   const double* to;
@@ -56,6 +61,8 @@ struct StorageKernels {
   /// The same with Space::wrap, for a multiple of Wrapping::length values.
   Wrapped (*copy_wrapped)(const double* from, double* to, std::size_t count, double limit,
                           const Wrapping& wrapping);
+  /// The bounds of the `members` among 64 points.
+  void (*bound_block)(const double* points, std::uint64_t members, DoubleBox& out);
 };
 
 }  // namespace jostle::detail

@@ -23,12 +23,18 @@ void Motion::move_all(const RowReader& rows, const BitSet& movable, Team& team) 
   // With no moves pending there is nothing to lose, so one pass can both check and copy.
   if (any_moved_) rows.check(name, movable, team);
   const bool compare = mostly_still(rows, movable);
+  bounded_.clear();
+  if (bounds_wanted_) {
+    bounds_.overwrite(moved_.word_count());
+    bounded_.assign(moved_.word_count(), 0);
+  }
   std::atomic<bool> all_good{true};
   for_each_word(team, start_.size(), [&](std::size_t w, std::size_t count) {
     std::uint64_t moved = movable.word(w);
     if (moved == 0) return;
     if (!rows.read(w, moved, &target_[w * word_bits])) all_good = false;
     for_each_bit(w, ~moved & lowest_bits(count), [&](std::uint32_t i) { target_[i] = start_[i]; });
+    if (bounds_wanted_) rows.bound(&target_[w * word_bits], bounded_[w] = moved, bounds_[w]);
     if (compare) {
       for_each_bit(w, moved, [&](std::uint32_t i) {
         if (target_[i] == start_[i]) moved ^= std::uint64_t{1} << (i % word_bits);
@@ -39,6 +45,7 @@ void Motion::move_all(const RowReader& rows, const BitSet& movable, Team& team) 
   any_moved_ = targets_complete_ = all_good;
   if (all_good) return;
   moved_.clear();
+  bounded_.clear();
   rows.check(name, movable, team);
 }
 
@@ -63,10 +70,12 @@ void Motion::end_step(const BitSet& movable, Team& team) {
     });
   }
   moved_.clear();
+  bounded_.clear();
   any_moved_ = false;
 }
 
 void Motion::renumber(Renumbering& renumbering) {
+  bounded_.clear();
   renumbering.apply(start_);
   if (any_moved_) {
     renumbering.apply(target_);

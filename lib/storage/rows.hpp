@@ -31,6 +31,10 @@ class RowReader {
   [[nodiscard]] std::size_t count() const { return rows_.count; }
   /// Copies the rows of word `w`. False if one of the `wanted` is out of range or NaN.
   bool read(std::size_t w, std::uint64_t wanted, Vec3* out) const;
+  /// The bounds of the `members` among what `read` wrote.
+  void bound(const Vec3* read, std::uint64_t members, DoubleBox& out) const {
+    kernels_.bound_block(&read->x, members, out);
+  }
   /// One row, unchecked.
   [[nodiscard]] Vec3 operator[](std::size_t row) const { return space_.wrap(given(row)); }
   /// Throws for the first of the `wanted` rows that is out of range or NaN.

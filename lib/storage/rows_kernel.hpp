@@ -40,4 +40,36 @@ JOSTLE_KERNEL Wrapped copy_wrapped(const double* from, double* to, std::size_t c
   return {in_range == all_lanes, inexact == 0};
 }
 
+inline constexpr std::size_t block_size = 64;
+
+/// Also calls visit(batch number, coordinates) for each member.
+template <class Visit>
+void bound_members(const double* points, std::uint64_t members, DoubleBox& out,
+                   const Visit& visit) {
+  Doubles low[batches_per_point], high[batches_per_point];
+  for (std::uint32_t b = 0; b < batches_per_point; ++b) {
+    low[b] = Doubles(double_infinity);
+    high[b] = Doubles(-double_infinity);
+  }
+  for (; members != 0; members &= members - 1) {
+    const double* point = points + 3 * JOSTLE_LOWEST_BIT(members);
+    JOSTLE_PREFETCH(point + 3 * 2 * block_size);
+    for (std::uint32_t b = 0; b < batches_per_point; ++b) {
+      const Doubles coordinates = load(point + b * double_lanes);
+      low[b] = min(low[b], coordinates);
+      high[b] = max(high[b], coordinates);
+      visit(b, coordinates);
+    }
+  }
+  for (std::uint32_t b = 0; b < batches_per_point; ++b) {
+    store(out.low + b * double_lanes, low[b]);
+    store(out.high + b * double_lanes, high[b]);
+  }
+  out.low[3] = out.high[3] = 0;
+}
+
+JOSTLE_KERNEL void bound_block(const double* points, std::uint64_t members, DoubleBox& out) {
+  bound_members(points, members, out, [](std::uint32_t /*b*/, Doubles /*coordinates*/) {});
+}
+
 }  // namespace jostle::JOSTLE_ISA

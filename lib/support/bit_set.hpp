@@ -38,6 +38,21 @@ constexpr std::uint64_t lowest_bits(std::size_t count) {
 /// A set of body indices. A million fit in the L2 cache.
 class BitSet {
  public:
+  /// For setting many bits that lie close together. Each waits for the last that was set in its
+  /// byte, which is rarer than in its word.
+  class ByteView {
+   public:
+    explicit ByteView(BitSet& set) : bytes_(reinterpret_cast<unsigned char*>(set.words())) {}
+
+    void set(std::size_t i) const {
+      static constexpr unsigned char bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+      bytes_[i / 8 ^ (std::endian::native == std::endian::big ? 7 : 0)] |= bits[i % 8];
+    }
+
+   private:
+    unsigned char* bytes_;
+  };
+
   void reserve(std::size_t bits) { words_.reserve(ceil_div(bits, word_bits)); }
   /// New bits are clear.
   void resize(std::size_t bits) { words_.resize(ceil_div(bits, word_bits), 0); }

@@ -188,6 +188,7 @@ class Step {
     for (const TileWorker& worker : space_.workers) near_misses += worker.near_misses;
     world_.broad_phase.commit(near_misses);
     space_.bins.blocks.end_step();
+    world_.store.motion.expect_bounds(space_.bins.blocks.in_use());
     world_.store.end_step(team_);
     world_.indexes.expire();
     world_.time += dt_;
