@@ -154,10 +154,13 @@ struct Slabs {
   double normal[3][3], low[3], high[3];
 };
 
-/// A box on a straight path.
+/// A box on a straight path. Its floats have the sign of its travel.
 struct TreeProbe {
   double from[3];
-  float travel[3], reach[3];
+  float rate[3];   // 1 over the travel.
+  float reach[3];  // Padded for rounding, but for that of its distance from a node.
+  float error[3];  // For each unit of that distance.
+  std::uint32_t falling[3];
 };
 
 struct BroadPhaseKernels : StorageKernels {

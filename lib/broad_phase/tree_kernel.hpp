@@ -77,21 +77,21 @@ JOSTLE_KERNEL bool collect(const TreeLevels& tree, const DoubleBox& box, const d
 }
 
 JOSTLE_KERNEL unsigned cross_node(const TreeNode& node, const TreeProbe& probe, float* fractions) {
-  constexpr float least_travel = 0x1p-60F;  // Within least_error, and no quotient overflows.
+  Floats near[3], far[3];  // Where the probe's front and back start.
+  for (int k = 0; k < 3; ++k) {
+    const Floats from(static_cast<float>(probe.from[k] - node.origin[k]));
+    const Floats reach = Floats(probe.reach[k]) + abs(from) * Floats(probe.error[k]);
+    near[k] = from + reach;
+    far[k] = from - reach;
+  }
   unsigned crossed = 0;
   for (std::uint32_t i = 0; i < tree_width; i += lanes) {
     Floats enter(0.0F), leave(1.0F);
     for (int k = 0; k < 3; ++k) {
-      const auto from = static_cast<float>(probe.from[k] - node.origin[k]);
-      const float travel = max(probe.travel[k], -probe.travel[k]);
-      const float reach = probe.reach[k] + least_error +
-                          (max(from, -from) + travel + probe.reach[k]) * length_error;
-      const Floats low = load(node.low[k] + i) - Floats(from + reach);
-      const Floats high = load(node.high[k] + i) - Floats(from - reach);
-      const bool rising = probe.travel[k] >= 0;
-      const Floats rate((rising ? 1.0F : -1.0F) / max(travel, least_travel));
-      enter = max(enter, (rising ? low : high) * rate);
-      leave = min(leave, (rising ? high : low) * rate);
+      const Floats rate(probe.rate[k]);
+      const float* const faces[2] = {node.low[k], node.high[k]};
+      enter = max(enter, (load(faces[probe.falling[k]] + i) - near[k]) * rate);
+      leave = min(leave, (load(faces[1 - probe.falling[k]] + i) - far[k]) * rate);
     }
     store(fractions + i, enter);
     crossed |= bits(enter <= leave) << i;

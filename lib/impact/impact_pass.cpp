@@ -176,7 +176,7 @@ JOSTLE_FLATTEN void ImpactPass::time_crossings(const Store& store) {
 }
 
 template <bool Spheres>
-JOSTLE_FLATTEN bool ImpactPass::sweep_pair(const Scene& scene, const CloseCall& call) {
+bool ImpactPass::sweep_pair(const Scene& scene, const CloseCall& call) {
   const Store& store = scene.store;
   const Bodies& bodies = store.bodies;
   const std::uint32_t a = call.a, b = call.b;

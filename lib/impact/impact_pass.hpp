@@ -27,7 +27,7 @@ class ImpactPass {
 
   /// With `Spheres`, it knows both kinds at compile time.
   template <bool Spheres>
-  bool sweep_pair(const Scene& scene, const CloseCall& call);
+  JOSTLE_FLATTEN bool sweep_pair(const Scene& scene, const CloseCall& call);
   /// For two spheres. If it returns true, `time_crossings` must complete their event.
   bool note_crossing(const Store& store, const CloseCall& call);
   void time_crossings(const Store& store);

@@ -15,11 +15,16 @@ class TreeWalk {
   TreeWalk(const BroadPhaseKernels& kernels, const Solid& solid, const Path& path, const Meet& meet)
       : kernels_(kernels), meet_(meet) {
     const Vec3 travel = path.to - path.from, reach = solid.reach();
+    const double padding = (largest(reach) + largest(abs(travel))) * relative_padding;
+    constexpr float least_travel = 0x1p-60F;  // Within least_error, and no quotient overflows.
     for (int k = 0; k < 3; ++k) {
       probe_.from[k] = at(path.from, k);
-      probe_.travel[k] = narrow(at(travel, k));
-      probe_.reach[k] =
-          narrow(at(reach, k) + (largest(reach) + largest(abs(travel))) * relative_padding);
+      const float way = narrow(at(travel, k)), sign = std::copysign(1.0F, way);
+      const float own = narrow(at(reach, k) + padding);
+      probe_.rate[k] = sign / std::max(std::abs(way), least_travel);
+      probe_.reach[k] = sign * (own + least_error + (std::abs(way) + own) * length_error);
+      probe_.error[k] = sign * length_error;
+      probe_.falling[k] = std::signbit(way) ? 1 : 0;
     }
   }
 
