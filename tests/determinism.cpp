@@ -25,7 +25,7 @@ struct Hashes {
 // everything as it comes, so a new way to search may change it. `near` takes visits and their lists
 // as they come, with set_radii and sort_bodies, so a new order of obstacles or of bodies changes
 // it. `turning` is like `values`, for capsules, turns, groups and the heights of gates.
-constexpr Hashes golden{0x8234e270a72a2b0c, 0xbe40b9e4e592e3d7, 0xfbcf164d6a245bc4,
+constexpr Hashes golden{0x8234e270a72a2b0c, 0x1f48b3edcb1a5a26, 0xfbcf164d6a245bc4,
                         0xe976279e8bd954ec};
 
 struct Digests {

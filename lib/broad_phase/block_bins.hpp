@@ -31,6 +31,7 @@ class BlockBins {
   void clear(const Partition& partition);
   /// For the bounds of the last `fill`, once its step has been taken.
   void end_step() noexcept { kept_ = measured_; }
+  /// Whether the last `fill` went by blocks.
   [[nodiscard]] bool in_use() const { return measured_; }
   void forget() noexcept { kept_ = false; }
 

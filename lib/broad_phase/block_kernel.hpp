@@ -2,6 +2,7 @@
 #pragma once
 
 #include "broad_phase/body_sweep.hpp"
+#include "broad_phase/survey_kernel.hpp"
 #include "storage/rows_kernel.hpp"
 
 namespace jostle::JOSTLE_ISA {
@@ -45,6 +46,7 @@ inline Sifted sift(const BodyColumns& bodies, std::size_t first, const Block& bl
   return sifted;
 }
 
+/// Of eight bodies.
 template <bool Boxes>
 void prefetch_rows(const BodyColumns& bodies, std::size_t first) {
   for (std::size_t line = 0; line < 3; ++line) {
@@ -58,26 +60,37 @@ void prefetch_rows(const BodyColumns& bodies, std::size_t first) {
 }
 
 template <bool Boxes>
-std::uint32_t load_bodies(const BodyColumns bodies, const TileBox& box, const Block* blocks,
-                          const std::uint32_t* words, std::size_t word_count, Records out) {
+std::uint32_t load_bodies(const BlockJob& given, const GridScratch& scratch, Survey& survey) {
   constexpr std::size_t blocks_ahead = 2, rows_at_once = 8;
-  TileBox tile = box;
-  std::size_t count = 0;
-  for (std::size_t n = 0; n < word_count; ++n) {
-    const Block& block = blocks[words[n]];
-    const std::size_t first = words[n] * block_size;
-    const std::size_t later = words[n + blocks_ahead < word_count ? n + blocks_ahead : n];
-    JOSTLE_PREFETCH(blocks + later);
+  constexpr std::size_t lag = 16;  // Records, lest the survey wait for their stores.
+  BlockJob job = given;
+  const BodyColumns& bodies = job.bodies;
+  const Records out = job.out;
+  std::size_t count = job.held, surveyed = 0;
+  Surveyor<Boxes> surveyor(scratch);
+  const auto survey_batch = [&](const std::uint32_t* ids) {
+    surveyor.add({out.records + surveyed, Boxes ? out.extents + surveyed : nullptr}, ids, surveyed);
+    surveyed += lanes;
+  };
+  for (std::size_t n = 0; n < job.word_count; ++n) {
+    const Block& block = job.blocks[job.words[n]];
+    const std::size_t first = job.words[n] * block_size;
+    const std::size_t later = job.words[n + blocks_ahead < job.word_count ? n + blocks_ahead : n];
+    JOSTLE_PREFETCH(job.blocks + later);
     std::uint32_t radii[block_size];
     for (std::size_t i = 0, rows = block.rows; i < rows; ++i)
       radii[i] = tagged_radius(bodies.radius[first + i], bodies.flags[first + i]);
-    const auto [sure, possible] = sift(bodies, first, block, tile);
+    const auto [sure, possible] = sift(bodies, first, block, job.tile);
     const auto take = [&](std::size_t i) {
-      BodySweep<Boxes>(bodies, first + i, radii[i]).write(out, count++, tile, 0);
+      BodySweep<Boxes>(bodies, first + i, radii[i]).write(out, count++, job.tile, 0);
     };
+    // First the whole groups, which need no search for their bits.
     std::uint64_t left = sure;
     for (std::size_t i = 0; i < block_size; i += rows_at_once) {
       prefetch_rows<Boxes>(bodies, later * block_size + i);
+      // The survey gives the memory time to keep up.
+      for (std::size_t row = 0; row < rows_at_once && surveyed + lanes + lag <= count; row += lanes)
+        survey_batch(lane_numbers);
       if ((~sure >> i & 0xff) != 0) continue;
       for (std::size_t row = 0; row < rows_at_once; ++row) take(i + row);
       left ^= std::uint64_t{0xff} << i;
@@ -85,18 +98,23 @@ std::uint32_t load_bodies(const BodyColumns bodies, const TileBox& box, const Bl
     for (; left != 0; left &= left - 1) take(JOSTLE_LOWEST_BIT(left));
     for (left = possible & ~sure; left != 0; left &= left - 1) {
       const BodySweep<Boxes> sweep(bodies, first + JOSTLE_LOWEST_BIT(left));
-      sweep.write(out, count, tile, sweep.starts_before(tile.low));
-      count += (sweep.starts_before(tile.high) & sweep.reaches(tile.low)) == 7 ? 1 : 0;
+      sweep.write(out, count, job.tile, sweep.starts_before(job.tile.low));
+      count += (sweep.starts_before(job.tile.high) & sweep.reaches(job.tile.low)) == 7 ? 1 : 0;
     }
   }
+  while (surveyed < count) {
+    std::uint32_t ids[lanes];
+    store(ids, min(counting(0), splat(static_cast<std::uint32_t>(count - surveyed - 1))));
+    survey_batch(ids);
+  }
+  surveyor.finish(survey);
   return static_cast<std::uint32_t>(count);
 }
 
-JOSTLE_KERNEL std::uint32_t load_blocks(const BodyColumns& bodies, const TileBox& tile,
-                                        const Block* blocks, const std::uint32_t* words,
-                                        std::size_t count, Records out) {
-  return out.extents != nullptr ? load_bodies<true>(bodies, tile, blocks, words, count, out)
-                                : load_bodies<false>(bodies, tile, blocks, words, count, out);
+JOSTLE_KERNEL std::uint32_t load_blocks(const BlockJob& job, const GridScratch& scratch,
+                                        Survey& survey) {
+  return job.out.extents != nullptr ? load_bodies<true>(job, scratch, survey)
+                                    : load_bodies<false>(job, scratch, survey);
 }
 
 }  // namespace jostle::JOSTLE_ISA

@@ -69,6 +69,17 @@ struct alignas(64) Block {
   std::uint32_t rows;  // Up to the last member.
 };
 
+/// One tile's blocks.
+struct BlockJob {
+  TileBox tile;
+  BodyColumns bodies;
+  const Block* blocks;  // By word.
+  const std::uint32_t* words;
+  std::size_t word_count;
+  Records out;
+  std::uint32_t held;  // The records that `out` has already.
+};
+
 // Sorting and searching.
 
 /// The swept bounds of a set of records.
@@ -165,16 +176,17 @@ struct TreeProbe {
 
 struct BroadPhaseKernels : StorageKernels {
   void (*bin)(const BinJob& job, std::size_t first_word, std::size_t end_word);
-  /// Writes the records of those bodies in blocks[words[n]] that meet the tile, and returns their
-  /// count.
-  std::uint32_t (*load_blocks)(const BodyColumns& bodies, const TileBox& tile, const Block* blocks,
-                               const std::uint32_t* words, std::size_t count, Records out);
+  /// Appends the records of the blocks' bodies that meet the tile. Then it has surveyed all of
+  /// `out`, and returns their count.
+  std::uint32_t (*load_blocks)(const BlockJob& job, const GridScratch& scratch, Survey& survey);
   /// Overwrites the room past the end of `ids`.
   void (*survey)(Records pool, std::uint32_t* ids, std::uint32_t count, const GridScratch& scratch,
                  Survey& out);
   /// Fills a laid-out grid with the records that were surveyed last.
   void (*sort)(Records pool, const std::uint32_t* ids, const GridScratch& scratch,
                const Grid& grid);
+  /// Starts to load what search_between will read of the second grid.
+  void (*prefetch_between)(const Grid& first, const Grid& second);
   // These find the pairs whose bounds overlap, and leave the last of them in the batch.
   void (*search_within)(const Grid& grid, const GridScratch& scratch, const PairSink& sink);
   void (*search_between)(const Grid& first, const Grid& second, const PairSink& sink);

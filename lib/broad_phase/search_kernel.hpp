@@ -50,13 +50,13 @@ void scan_box(Scanner<Axes>& scanner, const Grid& grid, const FloatBox& box, std
   });
 }
 
-template <int Axes>
-void find_pairs_between(const Grid& first, const Grid grid, const PairSink& sink) {
+/// Calls visit(entry, its box by the axes of `grid`) for each entry of `first`.
+template <class Visit>
+void for_each_box(const Grid& first, const Grid& grid, const Visit& visit) {
   int own_axis[3] = {};  // `first`'s axis for each of `grid`'s.
   for (int k = 0; k < 3; ++k) {
     while (first.axis[own_axis[k]] != grid.axis[k]) ++own_axis[k];
   }
-  Scanner<Axes> scanner(grid, sink);
   for (std::uint32_t i = 0; i < first.count; ++i) {
     FloatBox box;
     for (int k = 0; k < 3; ++k) {
@@ -65,9 +65,38 @@ void find_pairs_between(const Grid& first, const Grid grid, const PairSink& sink
       box.low[k] = no_column ? first.hull.low[2] : first.low[own][i];
       box.high[k] = no_column ? first.hull.high[2] : first.high[own][i];
     }
-    scan_box(scanner, grid, box, i);
+    visit(i, box);
   }
+}
+
+template <int Axes>
+void find_pairs_between(const Grid& first, const Grid grid, const PairSink& sink) {
+  Scanner<Axes> scanner(grid, sink);
+  for_each_box(first, grid,
+               [&](std::uint32_t i, const FloatBox& box) { scan_box(scanner, grid, box, i); });
   scanner.finish();
+}
+
+JOSTLE_KERNEL void prefetch_between(const Grid& first, const Grid& second) {
+  const Grid grid = second;
+  const auto for_each_start = [&](const auto& visit) {
+    for_each_box(first, grid, [&](std::uint32_t /*i*/, const FloatBox& box) {
+      const std::uint32_t cell = one_cell(grid, 0, box.low[0] - grid.size[0]);
+      for_each_row<3>(grid, box, [&](std::uint32_t row1, std::uint32_t row2) {
+        visit(row_starts(grid, row1, row2) + cell);
+        JOSTLE_SIDE_EFFECT();
+      });
+    });
+  };
+  for_each_start([](const std::uint32_t* start) { JOSTLE_PREFETCH(start); });
+  for_each_start([&](const std::uint32_t* start) {
+    for (int k = 0; k < (grid.flat ? 2 : 3); ++k) {
+      for (std::size_t j = 0; j < max_lanes; j += max_lanes / 2) {
+        JOSTLE_PREFETCH(grid.low[k] + *start + j);
+        JOSTLE_PREFETCH(grid.high[k] + *start + j);
+      }
+    }
+  });
 }
 
 JOSTLE_KERNEL void search_between(const Grid& first, const Grid& second, const PairSink& sink) {

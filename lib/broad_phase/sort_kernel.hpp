@@ -1,97 +1,11 @@
-// Swept bounds, and the counting sort of one tile's records into a grid.
+// The counting sort of one tile's records into a grid.
 #pragma once
 
 #include <cstring>
 
-#include "broad_phase/record_lanes.hpp"
+#include "broad_phase/survey_kernel.hpp"
 
 namespace jostle::JOSTLE_ISA {
-
-struct Boxes {
-  Floats low[3], high[3];
-};
-
-/// Padded, so that they hold the true bounds whatever was rounded.
-template <bool HasBoxes>
-Boxes swept_bounds(const Sweeps& sweeps) {
-  const Floats radius =
-      sweeps.radius * Floats(1 + radius_error + length_error) + Floats(least_error);
-  Boxes bounds;
-  for (int k = 0; k < 3; ++k) {
-    const Floats own = HasBoxes ? abs(sweeps.motion[k]) + sweeps.half[k] : abs(sweeps.motion[k]);
-    const Floats reach =
-        (own * Floats(1 + length_error) + abs(sweeps.center[k]) * Floats(length_error)) + radius;
-    bounds.low[k] = sweeps.center[k] - reach;
-    bounds.high[k] = sweeps.center[k] + reach;
-  }
-  return bounds;
-}
-
-inline std::uint32_t in_any_lane(Ints v) {
-  std::uint32_t values[lanes];
-  store(values, v);
-  std::uint32_t all = 0;
-  for (const std::uint32_t value : values) all |= value;
-  return all;
-}
-
-template <bool HasBoxes>
-void survey_records(Records pool, const std::uint32_t* ids, std::uint32_t count,
-                    const GridScratch scratch, Survey& out) {
-  // This is the first touch of records that another core may have written.
-  constexpr std::uint32_t lookahead = 64;
-  const Floats up(float_infinity);
-  const Floats down(-float_infinity);
-  Boxes hull{{up, up, up}, {down, down, down}};
-  Boxes shared{{down, down, down}, {up, up, up}};
-  Floats size[3] = {down, down, down};
-  Floats least_size = up;
-  Ints tags = splat(0), forms = splat(0);
-  for (std::uint32_t i = 0; i < count; i += lanes) {
-    if (i + lookahead + lanes <= count) {
-      for (std::uint32_t lane = 0; lane < lanes; lane += 2) {
-        JOSTLE_PREFETCH(pool.records + ids[i + lookahead + lane]);
-        if (HasBoxes && lane % 4 == 0) JOSTLE_PREFETCH(pool.extents + ids[i + lookahead + lane]);
-      }
-    }
-    Sweeps sweeps = load_sweeps<HasBoxes>(pool, ids + i);
-    Boxes bounds = swept_bounds<HasBoxes>(sweeps);
-    Floats longest(0.0F);
-    for (int k = 0; k < 3; ++k) {
-      store(scratch.low[k] + i, bounds.low[k]);
-      hull.low[k] = min(hull.low[k], bounds.low[k]);
-      hull.high[k] = max(hull.high[k], bounds.high[k]);
-      shared.low[k] = max(shared.low[k], bounds.low[k]);
-      shared.high[k] = min(shared.high[k], bounds.high[k]);
-      size[k] = max(size[k], bounds.high[k] - bounds.low[k]);
-      longest = max(longest, bounds.high[k] - bounds.low[k]);
-    }
-    store(scratch.size + i, longest);
-    least_size = min(least_size, longest);
-    tags = tags | sweeps.tags;
-    forms = forms | sweeps.form;
-  }
-  for (int k = 0; k < 3; ++k) {
-    out.hull.low[k] = least_lane(hull.low[k]);
-    out.hull.high[k] = greatest_lane(hull.high[k]);
-    out.shared.low[k] = greatest_lane(shared.low[k]);
-    out.shared.high[k] = least_lane(shared.high[k]);
-    out.size[k] = greatest_lane(size[k]) * (1 + length_error);
-  }
-  out.least_size = least_lane(least_size);
-  out.tags = in_any_lane(tags) & tag::all;
-  out.forms = in_any_lane(forms);
-}
-
-JOSTLE_KERNEL void survey(Records pool, std::uint32_t* ids, std::uint32_t count,
-                          const GridScratch& scratch, Survey& out) {
-  pad(ids, count);
-  if (pool.extents != nullptr) {
-    survey_records<true>(pool, ids, count, scratch, out);
-  } else {
-    survey_records<false>(pool, ids, count, scratch, out);
-  }
-}
 
 /// The cell on grid axis k, of a float or of a batch, before it is truncated. It never decreases
 /// with the coordinate, which is all that the search relies on; whatever lies outside the grid

@@ -76,11 +76,14 @@ void TileSorter::reserve(std::size_t count, const TileSource& source) {
 }
 
 std::uint32_t TileSorter::load(const TileSource& source, std::uint32_t tile,
-                               const BroadPhaseKernels& kernels) {
+                               const BroadPhaseKernels& kernels, Survey& survey) {
   auto count = static_cast<std::uint32_t>(source.bins.count(tile));
   source.bins.list(tile, ids_);
   pool_ = source.bins.pool();
-  if (source.blocks == nullptr || source.blocks->words(tile).empty()) return count;
+  if (source.blocks == nullptr || source.blocks->words(tile).empty()) {
+    kernels.survey(pool_, ids_, count, scratch_, survey);
+    return count;
+  }
 
   for (std::uint32_t i = 0; i < count; ++i) {
     records_[i] = pool_.records[ids_[i]];
@@ -88,9 +91,9 @@ std::uint32_t TileSorter::load(const TileSource& source, std::uint32_t tile,
   }
   pool_ = {records_.data(), source.extents ? extents_.data() : nullptr};
   const std::span<const std::uint32_t> words = source.blocks->words(tile);
-  count += kernels.load_blocks(
-      source.store.columns(true), source.partition.box(tile), source.blocks->blocks(), words.data(),
-      words.size(), {pool_.records + count, source.extents ? pool_.extents + count : nullptr});
+  count = kernels.load_blocks({source.partition.box(tile), source.store.columns(true),
+                               source.blocks->blocks(), words.data(), words.size(), pool_, count},
+                              scratch_, survey);
   std::iota(ids_, ids_ + count, 0);
   return count;
 }
@@ -101,10 +104,9 @@ void TileSorter::sort(const TileSource& source, std::uint32_t tile,
   const std::size_t most = most_records(source, tile);
   if (most == 0) return;
   reserve(most, source);
-  const std::uint32_t count = load(source, tile, kernels);
-  if (count == 0) return;
   Survey survey{};
-  kernels.survey(pool_, ids_, count, scratch_, survey);
+  const std::uint32_t count = load(source, tile, kernels, survey);
+  if (count == 0) return;
   // Among spheres alone, the quicker kernels serve.
   if (survey.forms == 0) pool_.extents = nullptr;
 

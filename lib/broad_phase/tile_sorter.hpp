@@ -59,9 +59,9 @@ class TileSorter {
   static constexpr int filter_groups = 5;
   static constexpr int classes = filter_groups * size_classes;
 
-  /// Lists the tile's records in ids_, and sets pool_.
-  std::uint32_t load(const TileSource& source, std::uint32_t tile,
-                     const BroadPhaseKernels& kernels);
+  /// Lists the tile's records in ids_, sets pool_, and surveys them.
+  std::uint32_t load(const TileSource& source, std::uint32_t tile, const BroadPhaseKernels& kernels,
+                     Survey& survey);
   /// Writes each record's group, unless too few bodies would gain by it.
   bool group_by_filter(const Bodies& bodies, std::uint32_t count, std::uint32_t* groups,
                        std::array<Filter, filter_groups>& unions) const;

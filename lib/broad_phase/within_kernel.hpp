@@ -44,7 +44,7 @@ struct Stretches {
   std::uint32_t* end_cell;    // Just past the last that it reaches.
 };
 
-inline constexpr std::uint32_t look_ahead_span = 8;
+inline constexpr std::uint32_t look_ahead_span = 10;
 
 /// Tests the entries from `i` on, lane by lane, against those from `j`, j + 1... on. Their
 /// stretches tell that a pair is in one row, and nearly that it overlaps along it.
@@ -74,14 +74,14 @@ void look_ahead(std::uint32_t count, const Stretches& along, Hits& hits, Scanner
       in_reach = 0;
       for (std::uint32_t i = first; i < first + max_lanes; i += lanes, rows += lanes) {
         const std::uint32_t j = i + ahead;
+        // A low end may have been rounded up to the start of the next cell.
+        in_reach |=
+            bits(load(along.low + j + look_ahead_span) <= to_floats(load(along.end_cell + i)));
         store(hits.first + rows, counting(i));
         store(hits.start + rows, counting(j));
         // A long run may be a knot within one cell, where stretches tell little.
         store(hits.found + rows, ahead == 1 ? hits_ahead<1>(along, scanner, i, j)
                                             : hits_ahead<0>(along, scanner, i, j));
-        // A low end may have been rounded up to the start of the next cell.
-        in_reach |=
-            bits(load(along.low + j + look_ahead_span) <= to_floats(load(along.end_cell + i)));
       }
       if (rows < Hits::room) continue;
       write_out(hits, rows, scanner);
@@ -122,16 +122,17 @@ void look_across(const std::uint32_t* lookers, std::uint32_t count, const Stretc
 /// The sides of its row, on grid axes 1 and 2, beyond which an entry may have partners.
 namespace side {
 inline constexpr std::uint32_t after_1 = 1, after_2 = 2, before_1 = 4;
-}
+}  // namespace side
 
 /// Each entry looks ahead in its own row. The few that stick out of their row also look in these.
-inline constexpr struct RowAhead {
+struct RowAhead {
   int step1, step2;
   std::uint32_t sides;
-} rows_ahead[4] = {{1, 0, side::after_1},
-                   {0, 1, side::after_2},
-                   {1, 1, side::after_1 | side::after_2},
-                   {-1, 1, side::before_1 | side::after_2}};
+};
+inline constexpr RowAhead rows_ahead[4] = {{1, 0, side::after_1},
+                                           {0, 1, side::after_2},
+                                           {1, 1, side::after_1 | side::after_2},
+                                           {-1, 1, side::before_1 | side::after_2}};
 
 template <int Axes>
 void find_pairs_within(const Grid grid, const GridScratch scratch, const PairSink& sink) {

@@ -247,7 +247,7 @@ JOSTLE_NOINLINE bool ImpactPass::sweep_turning(const Scene& scene, const CloseCa
   return true;
 }
 
-// A loop of its own, so that the roots and divisions of several events overlap.
+// A loop of its own, as time_crossings is.
 JOSTLE_FLATTEN void ImpactPass::find_contact_points(const Store& store, PageWriter& pages) {
   constexpr std::array spheres{Kind::sphere, Kind::sphere};
   auto* const points =

@@ -43,9 +43,14 @@ void TileWorker::search_resting(std::uint32_t tile) {
   const Sleep& sleep = job_->sleep;
   const std::size_t among_awake = near_misses;
   for (const SortedTile* awake : {&movable_, &fixed_}) {
-    for_each_grid_pair(
-        awake->grids(), sleep.resting()->grids(tile),
-        [&](const Grid& first, const Grid& second) { search(first, second, &sleep.awake()); });
+    for_each_grid_pair(awake->grids(), sleep.resting()->grids(tile),
+                       [&](const Grid& first, const Grid& second) {
+                         // The resting grids are not in the cache. Many lookers would bring them in
+                         // soon enough.
+                         if (first.count < second.count / 16)
+                           job_->kernels.prefetch_between(first, second);
+                         search(first, second, &sleep.awake());
+                       });
   }
   work.search_seconds += stopwatch_.lap();
   flush_close_calls();

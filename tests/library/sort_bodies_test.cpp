@@ -105,5 +105,54 @@ TEST(SortBodies, CausesNoEventAndContactsGatesAndMovesFollow) {
   EXPECT_EQ(crossings + world.crossings().size(), 1U);
 }
 
+/// A sorted row of several tiles that has just had move_all. Each ball's user_data is its x.
+World row_after_move_all() {
+  World world;
+  add_scattered_row(world, 30000);
+  world.sort_bodies();
+  std::vector<Vec3> rows(world.slot_count());
+  for (const double y : {1, 2, 3}) {
+    world.step(1);
+    for (std::uint32_t index = 0; index < rows.size(); ++index)
+      rows[index] = {double(world.user_data(world.id_at(index))), y};
+    world.move_all(rows);
+  }
+  return world;
+}
+
+testing::AssertionResult step_joins(World& world, std::uint64_t one, std::uint64_t other) {
+  world.step(1);
+  const auto [a, b] =
+      std::minmax({with_user_data(world, one).index, with_user_data(world, other).index});
+  if (std::ranges::equal(world.contacts(), std::array{Contact{a, b}}))
+    return testing::AssertionSuccess();
+  return testing::AssertionFailure() << world.contacts().size() << " other contacts";
+}
+
+TEST(SortBodies, ABodyMayLeaveItsNeighborsAfterMoveAll) {
+  World moved = row_after_move_all();
+  moved.move_to(with_user_data(moved, 100), {29000, 3.25});
+  EXPECT_TRUE(step_joins(moved, 100, 29000));
+
+  World teleported = row_after_move_all();
+  teleported.teleport(with_user_data(teleported, 100), {29000, 3.25});
+  EXPECT_TRUE(step_joins(teleported, 100, 29000));
+}
+
+TEST(SortBodies, MaySortAgainBetweenMoveAllAndTheStep) {
+  World world = row_after_move_all();
+  world.step(1);
+  std::vector<Vec3> rows(world.slot_count());
+  for (std::uint32_t index = 0; index < rows.size(); ++index)
+    rows[index] = {29999 - double(world.user_data(world.id_at(index))), 3};
+  world.teleport_all(rows);
+  world.step(1);
+  for (Vec3& row : rows) row.y = 4;
+  rows[with_user_data(world, 100).index].x += 0.75;
+  world.move_all(rows);
+  world.sort_bodies();
+  EXPECT_TRUE(step_joins(world, 99, 100));
+}
+
 }  // namespace
 }  // namespace jostle::test
