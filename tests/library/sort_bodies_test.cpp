@@ -141,17 +141,15 @@ TEST(SortBodies, ABodyMayLeaveItsNeighborsAfterMoveAll) {
 
 TEST(SortBodies, MaySortAgainBetweenMoveAllAndTheStep) {
   World world = row_after_move_all();
+  world.teleport(with_user_data(world, 100), {5000, 3.75});
   world.step(1);
   std::vector<Vec3> rows(world.slot_count());
   for (std::uint32_t index = 0; index < rows.size(); ++index)
-    rows[index] = {29999 - double(world.user_data(world.id_at(index))), 3};
-  world.teleport_all(rows);
-  world.step(1);
-  for (Vec3& row : rows) row.y = 4;
-  rows[with_user_data(world, 100).index].x += 0.75;
+    rows[index] = world.position(world.id_at(index));
+  rows[with_user_data(world, 100).index] = {29000, 3.25};
   world.move_all(rows);
   world.sort_bodies();
-  EXPECT_TRUE(step_joins(world, 99, 100));
+  EXPECT_TRUE(step_joins(world, 100, 29000));
 }
 
 }  // namespace
