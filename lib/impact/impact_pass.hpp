@@ -22,7 +22,7 @@ class ImpactPass {
 
  private:
   // Output is gathered for this many pairs at a time, while their bodies are in the cache.
-  static constexpr std::size_t round_size = 64;
+  static constexpr std::size_t round_size = 32;
   static constexpr std::size_t most_events = 2 * round_size;
 
   /// With `Spheres`, it knows both kinds at compile time.
