@@ -37,9 +37,9 @@ bool BroadPhase::try_bin(const Store& store, const Gates& gates, const BroadPhas
   const bool resting = sleep.resting() != nullptr;
   const Gates* const any_gates = gates.slots() > 0 ? &gates : nullptr;
 
-  bins.awake_count = bins.members.assign(store.slots(), [&](std::size_t w) {
-    return resting ? sleep.awake().word(w) & bodies.collidable().word(w) & bodies.fixed().word(w)
-                   : 0;
+  const std::size_t fixed_slots = resting && !fixed.pending().empty() ? store.slots() : 0;
+  bins.awake_count = bins.members.assign(fixed_slots, [&](std::size_t w) {
+    return sleep.awake().word(w) & bodies.collidable().word(w) & bodies.fixed().word(w);
   });
   const bool boxes = any_gates != nullptr || bodies.any_extents(bins.members);
   const bool fixed_fitted = bins.fixed.try_fill(

@@ -8,12 +8,24 @@ namespace {
 // The bodies of this many contacts are fetched together, and then tested.
 constexpr std::size_t round_size = 32;
 
+/// The same test, in a copy that knows both kinds at compile time.
+bool spheres_touch(const Space& space, double radius_a, Vec3 a, double radius_b, Vec3 b) {
+  return touching_in(space, {.radius = radius_a}, a, {.radius = radius_b}, b);
+}
+
+bool are_spheres(const Bodies& bodies, std::uint32_t a, std::uint32_t b) {
+  return bodies.kind(a) == Kind::sphere && bodies.kind(b) == Kind::sphere;
+}
+
 bool touch_at_start(const Store& store, std::uint32_t a, std::uint32_t b) {
   const Bodies& bodies = store.bodies;
-  return store.ids.live().test(a) && store.ids.live().test(b) &&
-         can_pair(bodies.filter(a), bodies.filter(b)) &&
-         touching_in(store.space, bodies.solid(a), store.motion.start(a), bodies.solid(b),
-                     store.motion.start(b));
+  if (!store.ids.live().test(a) || !store.ids.live().test(b) ||
+      !can_pair(bodies.filter(a), bodies.filter(b)))
+    return false;
+  const Vec3 &first = store.motion.start(a), &second = store.motion.start(b);
+  return are_spheres(bodies, a, b)
+             ? spheres_touch(store.space, bodies.radius(a), first, bodies.radius(b), second)
+             : touching_in(store.space, bodies.solid(a), first, bodies.solid(b), second);
 }
 
 JOSTLE_FLATTEN void end_broken(const Store& store, std::span<const Contact> contacts,
@@ -46,10 +58,16 @@ JOSTLE_FLATTEN void end_broken(const Store& store, std::span<const Contact> cont
 
 JOSTLE_FLATTEN bool touched_before(const Store& store, std::uint32_t a, std::uint32_t b) {
   if (!store.journal.existed().test(a) || !store.journal.existed().test(b)) return false;
-  const Settled first = store.settled(a);
-  const Settled second = store.settled(b);
-  return can_pair(first.filter, second.filter) &&
-         touching_in(store.space, first.solid, first.position, second.solid, second.position);
+  if (!can_pair(store.settled_filter(a), store.settled_filter(b))) return false;
+  const Journal& journal = store.journal;
+  const Vec3 &first = store.settled_position(a), &second = store.settled_position(b);
+  if (journal.old_collider(a) != nullptr || journal.old_collider(b) != nullptr ||
+      !are_spheres(store.bodies, a, b))
+    return touching_in(store.space, store.settled(a).solid, first, store.settled(b).solid, second);
+  const auto radius = [&](std::uint32_t i) {
+    return journal.old_radius(i) != nullptr ? *journal.old_radius(i) : store.bodies.radius(i);
+  };
+  return spheres_touch(store.space, radius(a), first, radius(b), second);
 }
 
 void review_contacts(const Store& store, std::span<const Contact> contacts, const BitSet* awake,
