@@ -43,6 +43,16 @@ void order_by_key(const std::uint64_t* keys, CloseCall& call) {
   swap_if(swap, call.kind_a, call.kind_b);
 }
 
+/// For assertions: two live bodies in order, not both fixed, with their true kinds and flags.
+bool is_sound(const Store& store, const CloseCall& call) {
+  const Bodies& bodies = store.bodies;
+  const std::uint32_t a = call.a, b = call.b;
+  return bodies.rank(a) < bodies.rank(b) && bodies.kind(a) == call.kind_a &&
+         bodies.kind(b) == call.kind_b && store.ids.live().test(a) && store.ids.live().test(b) &&
+         (!bodies.fixed().test(a) || !bodies.fixed().test(b)) &&
+         ((bodies.flags(a) | bodies.flags(b)) & ~call.tags & tag::all) == 0;
+}
+
 /// Two spheres, with nothing to look into but their paths.
 bool is_plain(const CloseCall& call) {
   return (call.tags & ~tag::starts_outside) == 0 && !call.gate && call.kind_a == Kind::sphere &&
@@ -154,6 +164,7 @@ inline void ImpactPass::add_event(double fraction, const CloseCall& call, Change
 
 JOSTLE_FLATTEN inline bool ImpactPass::note_crossing(const Store& store, const CloseCall& call) {
   const std::uint32_t a = call.a, b = call.b;
+  JOSTLE_ASSERT(is_sound(store, call));
   BallCrossing& crossing = crossings_[crossing_count_];
   if (!Encounter(store.bodies.solid(a, Kind::sphere), store.motion.path(a),
                  store.bodies.solid(b, Kind::sphere), store.motion.path(b))
@@ -172,6 +183,7 @@ JOSTLE_FLATTEN void ImpactPass::time_crossings(const Store& store) {
   for (std::size_t n = 0; n < crossing_count_; ++n) {
     if (n % 2 == 0) prefetch_next(store);
     events_[crossing_events_[n]].fraction = crossings_[n].fraction();
+    JOSTLE_ASSERT(crossings_[n].fraction() >= 0 && crossings_[n].fraction() <= 1);
   }
 }
 
@@ -180,11 +192,7 @@ bool ImpactPass::sweep_pair(const Scene& scene, const CloseCall& call) {
   const Store& store = scene.store;
   const Bodies& bodies = store.bodies;
   const std::uint32_t a = call.a, b = call.b;
-  JOSTLE_ASSERT(bodies.rank(a) < bodies.rank(b) && bodies.kind(a) == call.kind_a &&
-                bodies.kind(b) == call.kind_b);
-  JOSTLE_ASSERT(store.ids.live().test(a) && store.ids.live().test(b));
-  JOSTLE_ASSERT(!bodies.fixed().test(a) || !bodies.fixed().test(b));
-  JOSTLE_ASSERT(((bodies.flags(a) | bodies.flags(b)) & ~call.tags & tag::all) == 0);
+  JOSTLE_ASSERT(is_sound(store, call));
   if (!may_pair(bodies, call)) return false;
 
   std::optional<Touch> touch = Touch{0, 1, true, true};
