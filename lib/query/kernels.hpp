@@ -108,14 +108,25 @@ inline constexpr std::uint32_t few_keys = 128;
 
 /// Of two squared distances in floats, despite their rounding and a number below few_keys in their
 /// low bits.
-static inline bool surely_nearer(float first, float second, float slack) {
-  return second > (first + 2 * slack) * (1 + 0x1p-14F);
+template <class Squares>
+static auto surely_nearer(Squares first, Squares second, float slack) {
+  return second > (first + Squares(2 * slack)) * Squares(1 + 0x1p-14F);
 }
 
 /// How many of the nearest each asker lists.
 struct Quota {
   std::uint32_t least, most;
   std::uint32_t longest_window;
+};
+
+/// The neighbors of the askers from `first` to `end`, which have a lane each.
+struct Ranking {
+  std::uint32_t first, end;
+  unsigned ranked;  // The lanes without a close call, too long a window or too few neighbors.
+  std::uint32_t stride;
+  std::uint32_t windows[max_lanes], counts[max_lanes];
+  /// In the listed strip: a lane's nth nearest is at n * stride + lane, up to Quota::most.
+  std::uint32_t places[few_keys * max_lanes];
 };
 
 // Obstacles.
@@ -171,10 +182,8 @@ struct QueryKernels : BroadPhaseKernels, NarrowPhaseKernels {
   /// if it stopped at an asker for which floats are unsure.
   bool (*pack_neighbors)(Sweeping& sweeping, std::uint32_t end, std::uint32_t enough,
                          NearOutput& out);
-  /// The same for the indices of the nearest, in order. It also stops at an asker that has too few,
-  /// or too long a window.
-  bool (*pack_nearest)(Sweeping& sweeping, std::uint32_t end, std::uint32_t enough,
-                       const Quota& quota, NearOutput& out);
+  /// For the next few askers.
+  void (*rank_nearest)(const Sweeping& sweeping, const Quota& quota, Ranking& out);
   /// For the next asker alone: the places of its neighbors, and their squared distances.
   Selection (*select_neighbors)(Sweeping& sweeping, std::uint32_t longest_window,
                                 std::uint32_t* places, float* squared_distances);

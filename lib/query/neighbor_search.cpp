@@ -85,7 +85,7 @@ void NeighborSearch::run(const NearJob& job, int worker, const Cloud& asking, co
   worker_ = worker;
   begin(asking, listed, cut, round.reach);
   const std::uint32_t count = sweeping_.asking.count;
-  batch_start_ = 0;
+  batch_start_ = ranking_.end = 0;
   while (sweeping_.asker < count) {
     check_interrupt();
     const std::uint32_t end = std::min(count, sweeping_.asker + askers_per_batch - out_.lists);
@@ -107,10 +107,25 @@ bool NeighborSearch::search_many(const Round& round, std::uint32_t end) {
   const std::uint32_t k = job.k_of(0);
   const bool last_round = !job.radius.varies() && round.reach >= job.radius_of(0);
   std::uint32_t from = sweeping_.asker, to = batch_start_ + out_.lists;
-  const bool done = job.kernels.pack_nearest(sweeping_, end, entries_per_batch,
-                                             {last_round ? 0 : k, k, round.longest_window}, out_);
+  const bool done = list_nearest({last_round ? 0 : k, k, round.longest_window}, end);
   while (from != to && from < sweeping_.asker) close_ranks(from++, to++);
   return done;
+}
+
+bool NeighborSearch::list_nearest(const Quota& quota, std::uint32_t end) {
+  for (std::uint32_t total = out_.starts[out_.lists];
+       sweeping_.asker < end && total <= entries_per_batch; ++sweeping_.asker) {
+    if (sweeping_.asker >= ranking_.end) job_->kernels.rank_nearest(sweeping_, quota, ranking_);
+    const std::uint32_t lane = sweeping_.asker - ranking_.first;
+    sweeping_.window = ranking_.windows[lane];
+    if ((ranking_.ranked >> lane & 1) == 0) return false;
+    const std::size_t count = std::min(ranking_.counts[lane], quota.most), stride = ranking_.stride;
+    std::uint32_t* const list = out_.index + total;
+    for (std::size_t n = 0; n < count; ++n)
+      list[n] = sweeping_.listed.ids[ranking_.places[n * stride + lane]];
+    out_.starts[++out_.lists] = total += static_cast<std::uint32_t>(count);
+  }
+  return true;
 }
 
 void NeighborSearch::search_one(Round& round) {

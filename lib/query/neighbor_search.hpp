@@ -36,6 +36,8 @@ class NeighborSearch {
   void begin(const Cloud& asking, const Cloud& listed, const StripCutter::Cut& cut, double reach);
   /// For the askers before `end`, with the usual options. False if it stopped for search_one.
   bool search_many(const Round& round, std::uint32_t end);
+  /// Its part for the indices of the k nearest.
+  bool list_nearest(const Quota& quota, std::uint32_t end);
   /// For the next asker, with every option.
   void search_one(Round& round);
   /// Moves an asker back in its strip, over those that were put off.
@@ -53,6 +55,7 @@ class NeighborSearch {
   const Cloud* asking_ = nullptr;
   std::span<const std::uint32_t> asker_slots_;
   Sweeping sweeping_{};
+  Ranking ranking_{};
   NearOutput out_{};
   SweepAxes axes_{};
   std::uint32_t batch_start_ = 0;  // The batch's askers are side by side in their strip, from here.
