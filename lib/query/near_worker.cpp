@@ -10,10 +10,10 @@ namespace {
 constexpr double reach_ratio = 3;
 // A group is halved if it would gather more points than this for each asker, plus a few blocks.
 constexpr std::size_t points_per_asker = 48, spare_blocks = 16;
-// The search for the k nearest aims at 1.6 k + 5 points, so that it seldom has to be repeated, and
-// starts again closer by if a window has 16 times as many.
+// The search for the k nearest aims at 1.6 k + 5 points, so that it seldom has to be repeated. It
+// starts again closer by if a window has more than few_keys, and would still have enough.
 constexpr double aimed_at(double k) { return 1.6 * k + 5; }
-constexpr double crowded_share = 16, first_growth = 1.5, fastest_growth = 4, shrinkage = 4;
+constexpr double first_growth = 1.5, fastest_growth = 4, shrinkage = 2.5;
 constexpr std::size_t blocks_per_task = 32;
 
 Vec3 just_before(Vec3 v) {
@@ -145,10 +145,10 @@ void NearWorker::search_group(std::span<const std::uint32_t> askers, Plan plan) 
           length_error +
       least_error;
   const bool may_shrink = plan.may_shrink && k < job.listed.size() && plan.reach > 64 * precision;
-  Round round{std::min(plan.reach, radius), may_shrink
-                                                ? static_cast<std::uint32_t>(std::min<double>(
-                                                      crowded_share * aimed_at(k), NearJob::nobody))
-                                                : NearJob::nobody};
+  const double crowded_share = shrinkage * shrinkage * (layout_.axes.count == 3 ? shrinkage : 1);
+  const auto longest_window = static_cast<std::uint32_t>(
+      std::clamp<double>(crowded_share * aimed_at(k), few_keys, NearJob::nobody));
+  Round round{std::min(plan.reach, radius), may_shrink ? longest_window : NearJob::nobody};
 
   gather(listed_, job.listed, in_reach);
   listed_.fetch(job.columns);

@@ -68,13 +68,18 @@ bool NeighborChoice::rank_in_floats(std::uint32_t k) {
   std::array<std::uint32_t, few_keys> order;
   job_->kernels.rank_squares(squares_.data(), count, order.data());
 
-  bool clear = true;
-  for (std::uint32_t n = 1; n < std::min(k + 1, count); ++n)
-    clear &= surely_nearer(squares_[order[n - 1]], squares_[order[n]], slack_);
-  if (!clear) return false;
-  for (std::uint32_t n = 0; n < k; ++n) order[n] = places_[order[n]];
-  std::copy_n(order.begin(), k, places_.begin());
-  return true;
+  const auto surely_before = [&](std::uint32_t first, std::uint32_t second) {
+    return surely_nearer(squares_[order[first]], squares_[order[second]], slack_);
+  };
+  std::uint32_t contenders = k;
+  while (contenders < count && !surely_before(k - 1, contenders)) ++contenders;
+  bool clear = contenders == k;
+  for (std::uint32_t n = 1; n < k; ++n) clear &= surely_before(n - 1, n);
+
+  for (std::uint32_t n = 0; n < contenders; ++n) order[n] = places_[order[n]];
+  std::copy_n(order.begin(), contenders, places_.begin());
+  places_.resize(contenders);
+  return clear;
 }
 
 void NeighborChoice::rank_in_doubles(std::uint32_t k) {
@@ -82,8 +87,11 @@ void NeighborChoice::rank_in_doubles(std::uint32_t k) {
   for (std::size_t n = 0; n < places_.size(); ++n)
     ranked_[n] = {squared_distance(center_, center_of(places_[n])),
                   job_->store.bodies.rank(id(places_[n])), places_[n]};
-  std::nth_element(ranked_.begin(), ranked_.begin() + k - 1, ranked_.end());
-  std::sort(ranked_.begin(), ranked_.begin() + k);
+  // A few contenders come nearly in order, and selecting among them would shuffle them.
+  constexpr std::size_t few_more = 16;
+  const std::size_t sorted = ranked_.size() > k + few_more ? k : ranked_.size();
+  std::nth_element(ranked_.begin(), ranked_.begin() + sorted, ranked_.end());
+  std::sort(ranked_.begin(), ranked_.begin() + sorted);
   for (std::uint32_t n = 0; n < k; ++n) places_[n] = ranked_[n].place;
 }
 

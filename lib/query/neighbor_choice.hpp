@@ -52,7 +52,7 @@ class NeighborChoice {
   }
   template <class Keep>
   void keep_if(const Keep& keep);
-  /// False if floats cannot tell the order.
+  /// False if floats cannot tell the order. Then those that may be among the k are left.
   bool rank_in_floats(std::uint32_t k);
   void rank_in_doubles(std::uint32_t k);
 

@@ -96,6 +96,41 @@ TEST(AwkwardLayouts, TheNearestOfADistantTeamAreFound) {
   }
 }
 
+// The density varies a thousandfold. Half of the bodies stand on a grid, or a hair off it, so clear
+// orders, ties and orders that only doubles can tell stand side by side.
+TEST(AwkwardLayouts, TheNearestInAGatheringWithTiesAreExact) {
+  constexpr std::uint32_t count = 3000;
+  std::mt19937 random(1);
+  std::normal_distribution<double> spread(0, 4);
+  std::uniform_int_distribution<int> hair(-1, 1);
+  std::vector<BodyDef> defs;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const auto coordinate = [&] {
+      const double drawn = spread(random);
+      return i % 2 == 0 ? drawn : std::round(drawn * 4) / 4 + hair(random) * 0x1p-22;
+    };
+    defs.push_back(ball(0.01, {coordinate(), coordinate()}));
+  }
+  constexpr std::uint32_t stride = 7;
+  std::vector<Indices> expected;
+  for (std::uint32_t i = 0; i < count; i += stride)
+    expected.push_back(nearest_by_trial(defs, count, i, 3));
+
+  for (const WorldDef& def : support::every_configuration()) {
+    World world(def);
+    world.add_all(defs);
+    world.step(0);
+    for (const std::size_t k : {1, 10, 40, 130}) {
+      const NeighborLists lists = world.nearest(static_cast<int>(k), 3);
+      for (std::uint32_t i = 0; i < count; i += stride) {
+        Indices nearest = expected[i / stride];
+        nearest.resize(std::min(k, nearest.size()));
+        ASSERT_EQ(listed(lists[i]), nearest) << "body " << i << ", k " << k;
+      }
+    }
+  }
+}
+
 TEST(AwkwardLayouts, SlantedWallsAndGatesMissNobodyNearTheLargestCoordinate) {
   constexpr double far = 9e11;
   constexpr std::size_t people = 500;
