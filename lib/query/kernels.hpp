@@ -116,7 +116,6 @@ static auto surely_nearer(Squares first, Squares second, float slack) {
 /// How many of the nearest each asker lists.
 struct Quota {
   std::uint32_t least, most;
-  std::uint32_t longest_window;
 };
 
 /// The neighbors of the askers from `first` to `end`, which have a lane each.

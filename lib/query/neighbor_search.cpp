@@ -107,7 +107,7 @@ bool NeighborSearch::search_many(const Round& round, std::uint32_t end) {
   const std::uint32_t k = job.k_of(0);
   const bool last_round = !job.radius.varies() && round.reach >= job.radius_of(0);
   std::uint32_t from = sweeping_.asker, to = batch_start_ + out_.lists;
-  const bool done = list_nearest({last_round ? 0 : k, k, round.longest_window}, end);
+  const bool done = list_nearest({last_round ? 0 : k, k}, end);
   while (from != to && from < sweeping_.asker) close_ranks(from++, to++);
   return done;
 }

@@ -22,16 +22,12 @@ void place_some(const std::uint32_t* keys, std::uint32_t count, std::uint32_t fi
   for (std::uint32_t b = 0; b < batches; ++b) store(places + first + b * lanes, place[b]);
 }
 
-inline void place_keys(const std::uint32_t* keys, std::uint32_t count, std::uint32_t* places) {
+JOSTLE_KERNEL void rank_keys(const std::uint32_t* keys, std::uint32_t count, std::uint32_t* order) {
+  std::uint32_t places[few_keys];
   std::uint32_t first = 0;
   for (; first + max_lanes < count; first += 2 * max_lanes)
     place_some<2 * max_lanes>(keys, count, first, places);
   if (first < count) place_some<max_lanes>(keys, count, first, places);
-}
-
-JOSTLE_KERNEL void rank_keys(const std::uint32_t* keys, std::uint32_t count, std::uint32_t* order) {
-  std::uint32_t places[few_keys];
-  place_keys(keys, count, places);
   for (std::uint32_t i = 0; i < count; ++i) order[places[i]] = i;
 }
 
@@ -61,8 +57,6 @@ struct LaneKeys {
 
 template <int Axes, bool Exact>
 void collect_keys(Sweeping sweeping, const Quota quota, LaneKeys& out, Ranking& ranking) {
-  const std::uint32_t longest_window =
-      quota.longest_window < few_keys ? quota.longest_window : few_keys;
   unsigned ranked = 0;
   store(out.counts, splat(0));
   out.longest = 0;
@@ -74,8 +68,7 @@ void collect_keys(Sweeping sweeping, const Quota quota, LaneKeys& out, Ranking& 
       const std::uint32_t place = static_cast<std::uint32_t>(j) - sweeping.window;
       count += pack(keys + count, keys_of(squared, place), chosen);
     };
-    const bool sure =
-        find_window(sweeping, longest_window) && scan_window<Axes, Exact>(sweeping, take);
+    const bool sure = find_window(sweeping, few_keys) && scan_window<Axes, Exact>(sweeping, take);
     ranking.windows[lane] = sweeping.window;
     ranked |= (sure && count >= quota.least ? 1U : 0U) << lane;
     out.counts[lane] = count;

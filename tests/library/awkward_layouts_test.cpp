@@ -40,9 +40,7 @@ TEST(AwkwardLayouts, ARareLayerAmongManyTilesIsListedExactly) {
     std::mt19937 random(seed);
     std::vector<BodyDef> defs = walkers_in_square(20000, {}, random);
     for (std::uint32_t i = 0; i < rare; ++i) defs[i].layers = 2;
-    World world;
-    world.add_all(defs);
-    world.step(0);
+    World world = stepped(defs);
     const NeighborLists lists = world.neighbors(50, 2);
     ASSERT_LT(std::ranges::max(lists.values()), rare) << "seed " << seed;
     for (std::uint32_t i = 0; i < defs.size(); i += 17) {
@@ -65,9 +63,7 @@ TEST(AwkwardLayouts, ListsAreUnharmedByLaterQueriesAndOutliveTheirWorld) {
   const std::vector<BodyDef> defs = walkers_in_square(500, {}, random);
   NeighborLists kept;
   {
-    World world;
-    world.add_all(defs);
-    world.step(0);
+    World world = stepped(defs);
     EXPECT_EQ(world.nearest(4, HUGE_VAL).values().size(), 2000U);
     kept = world.nearest(3, HUGE_VAL);  // In the memory of the lists just dropped.
     EXPECT_EQ(world.nearest(2, HUGE_VAL).values().size(), 1000U);
@@ -85,9 +81,7 @@ TEST(AwkwardLayouts, TheNearestOfADistantTeamAreFound) {
   std::vector<BodyDef> defs = walkers_in_square(team, {}, random);
   for (BodyDef& def : defs) def.layers = 2;
   std::ranges::copy(walkers_in_square(team, {300, 40}, random), std::back_inserter(defs));
-  World world;
-  world.add_all(defs);
-  world.step(0);
+  World world = stepped(defs);
   const NeighborLists lists = world.nearest(3, HUGE_VAL, 2);
   for (std::uint32_t i = 0; i < defs.size(); i += 97) {
     Indices expected = nearest_by_trial(defs, team, i, HUGE_VAL);
@@ -117,9 +111,7 @@ TEST(AwkwardLayouts, TheNearestInAGatheringWithTiesAreExact) {
     expected.push_back(nearest_by_trial(defs, count, i, 3));
 
   for (const WorldDef& def : support::every_configuration()) {
-    World world(def);
-    world.add_all(defs);
-    world.step(0);
+    const World world = stepped(defs, def);
     for (const std::size_t k : {1, 10, 40, 130}) {
       const NeighborLists lists = world.nearest(static_cast<int>(k), 3);
       for (std::uint32_t i = 0; i < count; i += stride) {

@@ -121,4 +121,11 @@ inline testing::AssertionResult step_gives(World& world, std::initializer_list<E
   return failure;
 }
 
+inline World stepped(std::span<const BodyDef> defs, const WorldDef& def = {}) {
+  World world(def);
+  world.add_all(defs);
+  world.step(0);
+  return world;
+}
+
 }  // namespace jostle::test

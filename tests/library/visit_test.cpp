@@ -10,13 +10,6 @@
 namespace jostle::test {
 namespace {
 
-World stepped(std::span<const BodyDef> defs, const WorldDef& def = {}) {
-  World world(def);
-  world.add_all(defs);
-  world.step(0);
-  return world;
-}
-
 std::vector<BodyDef> points_along_x(std::initializer_list<double> places) {
   std::vector<BodyDef> defs;
   for (const double x : places) defs.push_back({.position = {x}});
